@@ -1,0 +1,53 @@
+//! Streak-free crits and exact dice that roll alike on every machine.
+//!
+//! The odds are solved at build time. This crate only rolls from the resulting tables: it is
+//! `no_std`, never allocates or panics, and rolls with integers alone.
+//!
+//! ```
+//! use prd_tables::{Chance, Prd, Seed, tables::X6};
+//!
+//! let seed = Seed::new(42);
+//! let mut crit = Prd::new(Chance::from_percent(50));
+//!
+//! let crits = (0..4).filter(|&tick| crit.roll(seed.bits([7, 0, tick, 0]))).count();
+//! assert!(crits >= 1); // at 50%, the fourth attempt cannot miss
+//!
+//! let damage = X6.roll(seed.bits([7, 1, 0, 0]));
+//! assert!(damage >= 1 && damage % 6 != 0); // a six always explodes
+//! ```
+//!
+//! Every roll takes `bits`, 64 uniformly random bits, from [`Seed`] or from any generator.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `macros` (default) | `dice!` and `prd_table!` |
+//! | `serde` | `Serialize` and `Deserialize` for [`Chance`], [`Prd`] and [`Seed`] |
+
+#![no_std]
+
+// The generated tables name this crate as a game's generated tables do.
+extern crate self as prd_tables;
+
+#[doc(hidden)]
+pub mod __v1;
+mod chance;
+mod dice;
+mod long_run;
+#[cfg(feature = "macros")]
+mod macros;
+mod prd;
+#[cfg(feature = "serde")]
+mod saving;
+mod seed;
+mod step;
+
+/// The standard tables: the PRD constants and the common exploding dice.
+///
+/// The `f64` arrays are for display and analysis. Roll with [`Chance::from_percent`] and [`Dice`],
+/// which are the same tables in integers: float arithmetic can differ between machines.
+pub mod tables;
+
+pub use chance::Chance;
+pub use dice::Dice;
+pub use prd::Prd;
+pub use seed::Seed;

@@ -1,0 +1,51 @@
+//! Wrappers that hand the procedural macros `$crate`, so that a renamed dependency works.
+
+/// Solves a roll at compile time, as a [`Dice`](crate::Dice) fit for a `const` or a `static`.
+///
+/// ```
+/// use prd_tables::{Dice, dice};
+///
+/// const ATTACK: Dice = dice!("x20+x10");
+/// assert_eq!(ATTACK.min(), 2);
+/// assert_eq!(dice!("p(x20+x10>=20)").probability(1), 44.0 / 125.0);
+/// ```
+///
+/// | Write | For |
+/// |---|---|
+/// | `3d6+2`, `d%`, `4dF`, `d[1,1,2]` | plain dice |
+/// | `x20`, `3d6!`, `d6!p`, `6d4xo` | exploding dice, with no cap on explosions |
+/// | `4d6k3`, `2d20kl1`, `d10ro1` | keeping, dropping and rerolling |
+/// | `6d10cs>=8`, `d20+5>=15` | counting successes, and conditions (1 or 0) |
+/// | `max(x4,x6)`, `min(2#d20)` | pools |
+///
+/// The repository's `docs/notation.md` has the rest. A roll that is malformed, ambiguous or too
+/// large is a compile error that says what to write. Macros run unoptimised, so very large rolls
+/// belong in `tables.toml`, for `prd-tables gen`.
+#[macro_export]
+macro_rules! dice {
+    ($($roll:tt)*) => {
+        $crate::__v1::expand_dice!($crate $($roll)*)
+    };
+}
+
+/// Solves the standard `f64` tables at compile time, and defines them where it stands.
+///
+/// - `pub const PRD_C: [f64; 101]`: the PRD constant, indexed by percent.
+/// - `pub const X4_PMF`, `X6_PMF`, `X8_PMF`, `X10_PMF`, `X12_PMF`, `X20_PMF: [f64; N]`: the chance
+///   of each total of an exploding die, indexed by total.
+///
+/// ```
+/// prd_tables::prd_table!();
+///
+/// assert_eq!(PRD_C[25], 0.08474409185231704);
+/// assert_eq!(X6_PMF[7], 1.0 / 36.0);
+/// ```
+///
+/// They equal the arrays in [`tables`](crate::tables), and are for display and analysis. Roll with
+/// [`Prd`](crate::Prd) and [`Dice`](crate::Dice), which use no floats.
+#[macro_export]
+macro_rules! prd_table {
+    ($($unexpected:tt)*) => {
+        $crate::__v1::expand_prd_table! { $($unexpected)* }
+    };
+}

@@ -1,0 +1,97 @@
+//! The PRD constant of a chance, as a step in units of 2^-63.
+//!
+//! Replays depend on every bit of these results. `docs/porting.md` specifies them.
+
+use crate::tables::PRD_C;
+
+/// A chance of 1, in the units of a step.
+pub(crate) const CERTAIN: u64 = 1 << 63;
+pub(crate) const MILLION: u32 = 1_000_000;
+pub(crate) const PPM_PER_PERCENT: u32 = 10_000;
+
+/// C/p² tends to π/2 as p falls. This is π/2 · 2^63 / 100², rounded down.
+const CURVE_AT_ZERO: u64 = 1_448_803_891_615_424;
+/// Above this chance the kinks in C, at each C = 1/n, are too sharp to interpolate across.
+const KINKS_FROM_PPM: u32 = 350_000;
+/// The first chance above 2/3, where the second attempt always succeeds.
+const TWO_ATTEMPTS_FROM_PPM: u32 = 666_667;
+
+static PERCENT_STEPS: [u64; 101] = {
+    let mut steps = [0; 101];
+    let mut percent = 0;
+    while percent < steps.len() {
+        // Scaling by a power of two is exact, and this runs in the compiler.
+        let scaled = PRD_C[percent] * CERTAIN as f64;
+        let floor = scaled as u64;
+        steps[percent] = floor + ((floor as f64) < scaled) as u64;
+        percent += 1;
+    }
+    steps
+};
+
+#[inline]
+pub(crate) const fn at_percent(percent: u32) -> u64 {
+    PERCENT_STEPS[if percent < 100 { percent as usize } else { 100 }]
+}
+
+/// `ppm` is at most a million.
+pub(crate) const fn at_ppm(ppm: u32) -> u64 {
+    if ppm % PPM_PER_PERCENT == 0 {
+        at_percent(ppm / PPM_PER_PERCENT)
+    } else if ppm >= TWO_ATTEMPTS_FROM_PPM {
+        // C = 2 − 1/p
+        ((2 * ppm - MILLION) as u128 * CERTAIN as u128).div_ceil(ppm as u128) as u64
+    } else if ppm > KINKS_FROM_PPM {
+        refine(interpolate(ppm), ppm)
+    } else {
+        interpolate(ppm)
+    }
+}
+
+/// Interpolates C/p², which is nearly straight where C itself is not.
+const fn interpolate(ppm: u32) -> u64 {
+    const WIDTH: u64 = PPM_PER_PERCENT as u64;
+    let percent = ppm / PPM_PER_PERCENT;
+    let past = (ppm % PPM_PER_PERCENT) as u64;
+    let between = (curve(percent) * (WIDTH - past) + curve(percent + 1) * past) / WIDTH;
+    (between as u128 * (ppm as u128 * ppm as u128) / (WIDTH * WIDTH) as u128) as u64
+}
+
+const fn curve(percent: u32) -> u64 {
+    match at_percent(percent).checked_div((percent * percent) as u64) {
+        Some(curve) => curve,
+        None => CURVE_AT_ZERO,
+    }
+}
+
+/// Three Newton steps towards the C whose mean wait is 1/p, in units of 2^-30.
+const fn refine(step: u64, ppm: u32) -> u64 {
+    const BITS: u32 = 30;
+    const ONE: u64 = 1 << BITS;
+    let Some(wanted_wait) = (ONE * MILLION as u64).checked_div(ppm as u64) else {
+        return step;
+    };
+    let mut constant = step >> (63 - BITS);
+    let mut round = 0;
+    while round < 3 {
+        // `reach` is the chance of missing `attempt` times running. Each `fall` is −d/dC.
+        let (mut reach, mut reach_fall) = (ONE, 0);
+        let (mut wait, mut wait_fall) = (ONE, 0);
+        let mut attempt = 1;
+        while attempt * constant < ONE {
+            let miss = ONE - attempt * constant;
+            reach_fall = ((reach_fall * miss) >> BITS) + attempt * reach;
+            reach = (reach * miss) >> BITS;
+            wait += reach;
+            wait_fall += reach_fall;
+            attempt += 1;
+        }
+        constant = match (wait.abs_diff(wanted_wait) << BITS).checked_div(wait_fall) {
+            Some(change) if wait > wanted_wait => constant + change,
+            Some(change) => constant - change,
+            None => constant,
+        };
+        round += 1;
+    }
+    constant << (63 - BITS)
+}
