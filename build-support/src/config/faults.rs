@@ -1,0 +1,66 @@
+//! Gathers what is wrong with a config, so that all of it is reported at once.
+
+use std::fmt;
+
+use crate::error::{Error, printable};
+
+/// A cause, then a suggestion.
+pub(super) struct Fault(String);
+
+impl Fault {
+    pub fn new(cause: impl fmt::Display, help: impl fmt::Display) -> Self {
+        Self(format!("{cause}\nhelp: {help}"))
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Users' text in backticks, cut short if it is long.
+pub(super) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((cut, _)) => format!("`{}…`", printable(&text[..cut])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+pub(super) struct Faults {
+    line_starts: Vec<usize>,
+    /// Each with its line, and whether it is one of TOML syntax.
+    found: Vec<(usize, bool, String)>,
+}
+
+impl Faults {
+    pub fn new(text: &str) -> Self {
+        Self {
+            line_starts: text.match_indices('\n').map(|(offset, _)| offset + 1).collect(),
+            found: Vec::new(),
+        }
+    }
+
+    pub fn line(&self, offset: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= offset) + 1
+    }
+
+    pub fn add(&mut self, offset: usize, fault: impl fmt::Display) {
+        self.found.push((self.line(offset), false, fault.to_string()));
+    }
+
+    pub fn add_syntax(&mut self, offset: usize, fault: Fault) {
+        self.found.push((self.line(offset), true, fault.0));
+    }
+
+    pub fn finish(mut self, file: &str) -> Result<(), Error> {
+        if self.found.is_empty() {
+            return Ok(());
+        }
+        // Whatever else is found on a line of bad syntax follows from the parser's guesses.
+        self.found.sort_by_key(|&(line, is_syntax, _)| (line, !is_syntax));
+        self.found.dedup_by(|later, earlier| earlier.1 && earlier.0 == later.0);
+        let faults = self.found.iter().map(|(line, _, fault)| format!("{file}:{line}: {fault}"));
+        Err(Error::new(faults.collect::<Vec<_>>().join("\n\n")))
+    }
+}

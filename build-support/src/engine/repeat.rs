@@ -1,0 +1,148 @@
+//! Many rolls of one distribution.
+
+use std::collections::BTreeMap;
+
+use num_bigint::{BigInt, BigUint};
+
+use super::Engine;
+use super::budget::{additions, products, quotients};
+use super::dist::{Dist, checked_total, common_stride, from_places, merge, places};
+use super::taps::Taps;
+use crate::notation::Refusal;
+
+/// In an open roll, exact weights longer than this are not worth having.
+const MOST_EXACT_BITS: u64 = 1024;
+
+impl Engine<'_> {
+    /// The sum of `count` rolls.
+    pub(super) fn repeat(&mut self, roll: &Dist, count: u32) -> Result<Dist, Refusal> {
+        if count == 0 {
+            return Ok(Dist::constant(0));
+        }
+        if count == 1 || roll.rows.is_empty() {
+            self.budget.spend(additions(roll.len(), roll.bits()))?;
+            return self.trim(roll.clone());
+        }
+        let times = u64::from(count);
+        let first = checked_total(i128::from(roll.rows[0].0) * i128::from(count))?;
+        checked_total(i128::from(roll.rows[roll.rows.len() - 1].0) * i128::from(count))?;
+        let bits = power_bits(&roll.whole, count);
+        if self.precision.is_none() {
+            self.budget.admit((roll.len() - 1) * times + 1, bits)?;
+        }
+        if self.precision.is_none() || bits <= MOST_EXACT_BITS {
+            let stride = common_stride(0, &roll.rows).max(1);
+            let length = (places(&roll.rows, stride) - 1).saturating_mul(times).saturating_add(1);
+            self.budget.spend(additions(2 * roll.len(), roll.bits()))?;
+            let taps = Taps::new(&roll.rows, roll.rows[0].0, stride);
+            let terms = (taps.rises.len() + taps.falls.len()) as u64
+                * if taps.falls.is_empty() { 1 } else { 2 };
+            let by_recurrence = products(length.saturating_mul(2 * terms), bits, roll.bits())
+                .saturating_add(quotients(length, bits, roll.bits()));
+            let half_packed = (length / 2 + 1).saturating_mul(bits);
+            let is_dense =
+                places(&roll.rows, stride) <= roll.len().saturating_mul(times).saturating_mul(4);
+            if is_dense
+                && by_recurrence
+                    <= products(2, half_packed, half_packed)
+                        .saturating_add(additions(length.saturating_mul(8), bits))
+            {
+                self.budget.admit(length, bits)?;
+                self.budget.spend(by_recurrence)?;
+                let start = self.power(&roll.rows[0].1, count)?;
+                let weights =
+                    power_series(&taps, count, start, length as usize, is_symmetric(roll));
+                let (rows, whole) =
+                    (from_places(first, stride, weights), self.power(&roll.whole, count)?);
+                return self.trim(Dist { rows, whole });
+            }
+        }
+        let half = self.repeat(roll, count / 2)?;
+        let even = self.add(&half, &half)?;
+        if count % 2 == 0 { Ok(even) } else { self.add(&even, roll) }
+    }
+
+    /// The sum of as many rolls as `count` gives, by Horner's rule over the counts.
+    pub(super) fn repeat_rolled(&mut self, roll: &Dist, count: &Dist) -> Result<Dist, Refusal> {
+        let mut sum = Dist { rows: Vec::new(), whole: count.whole.clone() };
+        for (index, (times, weight)) in count.rows.iter().enumerate().rev() {
+            self.budget.spend(quotients(2, sum.bits(), count.bits()))?;
+            merge(&mut sum.rows, vec![(0, weight * &sum.whole / &count.whole)]);
+            sum.rows.retain(|(_, weight)| weight.bits() > 0);
+            let gap = times - count.rows[..index].last().map_or(0, |row| row.0);
+            let gap = u32::try_from(gap).map_err(|_| super::dist::totals_too_large())?;
+            let more = self.repeat(roll, gap)?;
+            sum = self.add(&sum, &more)?;
+        }
+        Ok(sum)
+    }
+
+    pub(super) fn power(&mut self, base: &BigUint, exponent: u32) -> Result<BigUint, Refusal> {
+        let bits = power_bits(base, exponent);
+        self.budget.admit(1, bits)?;
+        self.budget.spend(products(2, bits / 2, bits / 2))?;
+        Ok(base.pow(exponent))
+    }
+}
+
+/// At least the size of a power.
+pub(super) fn power_bits(base: &BigUint, exponent: u32) -> u64 {
+    let is_power_of_two = base.trailing_zeros().is_some_and(|zeros| zeros + 1 == base.bits());
+    (base.bits() - u64::from(is_power_of_two)).saturating_mul(exponent.into()) + 1
+}
+
+fn is_symmetric(roll: &Dist) -> bool {
+    let ends = roll.rows[0].0 + roll.rows[roll.rows.len() - 1].0;
+    let mut pairs = roll.rows.iter().zip(roll.rows.iter().rev());
+    pairs.all(|(low, high)| low.0 + high.0 == ends && low.1 == high.1)
+}
+
+/// The coefficients of C = Pⁿ, each from a few before it.
+///
+/// C′·U = C·V, where U = P and V = n·P′. If the taps are the changes Q = P·(1 − z), then
+/// U = Q·(1 − z) and V = n·(Q′·(1 − z) + Q) serve too, and a plain die needs only three terms.
+/// Comparing coefficients gives k·U₀·cₖ = Σ (Vⱼ₋₁ − (k − j)·Uⱼ)·cₖ₋ⱼ over j ≥ 1.
+fn power_series(
+    taps: &Taps,
+    count: u32,
+    start: BigUint,
+    length: usize,
+    is_symmetric: bool,
+) -> Vec<BigUint> {
+    // For each j: Vⱼ₋₁ + j·Uⱼ, and Uⱼ.
+    let mut terms: BTreeMap<usize, (BigInt, BigInt)> = BTreeMap::new();
+    let mut add = |j: usize, v_over_n: BigInt, u: BigInt| {
+        let term = terms.entry(j).or_default();
+        term.0 += v_over_n * count + &u * j;
+        term.1 += u;
+    };
+    let rises = taps.rises.iter().map(|tap| (tap.place, BigInt::from(tap.size.clone())));
+    let falls = taps.falls.iter().map(|tap| (tap.place, -BigInt::from(tap.size.clone())));
+    for (j, tap) in rises.chain(falls) {
+        if !taps.falls.is_empty() {
+            add(j + 1, &tap - &tap * j, -&tap);
+        }
+        add(j, &tap * j, tap);
+    }
+    let (_, lead) = terms.remove(&0).unwrap_or_default();
+    let mut terms: Vec<_> = terms.into_iter().collect();
+
+    let computed = if is_symmetric { length.div_ceil(2) } else { length };
+    let mut series = vec![BigInt::from(start)];
+    for k in 1..computed {
+        let mut sum = BigInt::ZERO;
+        for (j, (factor, u)) in &mut terms {
+            *factor -= &*u;
+            if *j <= k {
+                sum += &series[k - *j] * &*factor;
+            }
+        }
+        series.push(sum / (&lead * k));
+    }
+    let mut weights: Vec<BigUint> =
+        series.into_iter().map(|weight| weight.into_parts().1).collect();
+    for k in computed..length {
+        weights.push(weights[length - 1 - k].clone());
+    }
+    weights
+}

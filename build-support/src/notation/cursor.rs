@@ -1,0 +1,157 @@
+//! Reads characters, with letter case and a rulebook's typography evened out.
+
+use super::{Comparison, Refusal, Span};
+use crate::error::printable;
+
+const MOST_CHARACTERS: usize = 1024;
+const LARGEST_NUMBER: i64 = 1_000_000_000_000_000_000;
+/// What `peek` gives past the end. The same character in the text is replaced.
+pub(super) const END: char = '\0';
+
+pub(super) struct Cursor<'a> {
+    source: &'a str,
+    characters: Vec<char>,
+    pub position: usize,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(source: &'a str) -> Result<Self, Refusal> {
+        let even = |c: char| match c {
+            '−' | '–' => '-',
+            '×' => '*',
+            '÷' => '/',
+            END => char::REPLACEMENT_CHARACTER,
+            '\u{feff}' | '\u{200b}' => ' ',
+            _ if c.is_whitespace() => ' ',
+            _ => c.to_ascii_lowercase(),
+        };
+        let characters: Vec<char> = source.chars().take(MOST_CHARACTERS + 1).map(even).collect();
+        if characters.len() > MOST_CHARACTERS {
+            return Err(Refusal::new(
+                "this roll is past the limit of 1,024 characters",
+                "write like dice with a count, such as `20d6`, and like rolls as a pool, such as `20#(d6+1)`",
+            ));
+        }
+        Ok(Self { source, characters, position: 0 })
+    }
+
+    pub fn peek(&self) -> char {
+        self.peek_ahead(0)
+    }
+
+    pub fn peek_ahead(&self, distance: usize) -> char {
+        self.characters.get(self.position + distance).copied().unwrap_or(END)
+    }
+
+    /// The next character that is not a space.
+    pub fn peek_token(&self) -> char {
+        self.peek_ahead(self.spaces())
+    }
+
+    pub fn spaces(&self) -> usize {
+        self.characters[self.position..].iter().take_while(|&&c| c == ' ').count()
+    }
+
+    pub fn skip_spaces(&mut self) {
+        self.position += self.spaces();
+    }
+
+    pub fn eat(&mut self, text: &str) -> bool {
+        let mut length = 0;
+        for expected in text.chars() {
+            if self.peek_ahead(length) != expected {
+                return false;
+            }
+            length += 1;
+        }
+        self.position += length;
+        true
+    }
+
+    /// Like `eat`, after any spaces. It stays put when the text is not there.
+    pub fn eat_token(&mut self, text: &str) -> bool {
+        let start = self.position;
+        self.skip_spaces();
+        let is_word = text.starts_with(|c: char| c.is_ascii_alphabetic());
+        let found = self.eat(text) && !(is_word && self.peek().is_ascii_alphabetic());
+        if !found {
+            self.position = start;
+        }
+        found
+    }
+
+    /// The letters at the cursor.
+    pub fn peek_word(&self) -> String {
+        let rest = self.characters[self.position..].iter();
+        rest.take_while(|c| c.is_ascii_alphabetic() || **c == '_').collect()
+    }
+
+    pub fn comparison(&mut self) -> Option<Comparison> {
+        let comparison = match self.peek() {
+            '≥' => Comparison::AtLeast,
+            '≤' => Comparison::AtMost,
+            '>' if self.eat(">=") => return Some(Comparison::AtLeast),
+            '<' if self.eat("<=") => return Some(Comparison::AtMost),
+            '=' if self.eat("==") => return Some(Comparison::Equal),
+            '>' => Comparison::Above,
+            '<' => Comparison::Below,
+            '=' => Comparison::Equal,
+            _ => return None,
+        };
+        self.position += 1;
+        Some(comparison)
+    }
+
+    pub fn number(&mut self) -> Result<Option<i64>, Refusal> {
+        let start = self.position;
+        let mut number: i64 = 0;
+        while let Some(digit) = self.peek().to_digit(10) {
+            number = number.saturating_mul(10).saturating_add(digit.into());
+            self.position += 1;
+        }
+        if number > LARGEST_NUMBER {
+            let cause = "this number is past the limit of 10^18";
+            return self.since(start).refuse(cause, "use a smaller one: totals must fit an `i32`");
+        }
+        Ok((self.position > start).then_some(number))
+    }
+
+    pub fn signed_number(&mut self) -> Result<Option<i64>, Refusal> {
+        let start = self.position;
+        let sign = if self.eat("-") { -1 } else { 1 };
+        let number = self.number()?;
+        if number.is_none() {
+            self.position = start;
+        }
+        Ok(number.map(|number| sign * number))
+    }
+
+    pub fn since(&self, start: usize) -> Span {
+        Span { start, end: self.position }
+    }
+
+    /// The text as it was typed, for quoting in a message.
+    pub fn text(&self, span: Span) -> String {
+        let text: String = self.source.chars().take(span.end).skip(span.start).collect();
+        printable(&text).trim().to_owned()
+    }
+
+    /// Refuses whatever comes next, where `wanted` should have.
+    pub fn expected<T>(&mut self, wanted: &str, help: &str) -> Result<T, Refusal> {
+        let start = self.position;
+        let span = Span { start, end: start + self.peek_word().len().max(1) };
+        let found = match self.peek() {
+            END => "the end".to_owned(),
+            ' ' => "a space".to_owned(),
+            _ => format!("`{}`", self.text(span)),
+        };
+        span.refuse(format!("expected {wanted}, found {found}"), help)
+    }
+}
+
+/// A number of dice or rolls.
+pub(super) fn count(number: i64, span: Span) -> Result<u32, Refusal> {
+    u32::try_from(number).or_else(|_| {
+        span.refuse("this count is past the limit of 4,294,967,295", "roll fewer dice")
+    })
+}

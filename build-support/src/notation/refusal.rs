@@ -1,0 +1,52 @@
+use crate::error::{Error, printable};
+
+/// A range of characters in a roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+/// Why a roll has no table.
+#[derive(Debug)]
+pub(crate) struct Refusal {
+    /// The engine's arithmetic leaves this for the enclosing expression to fill in.
+    span: Option<Span>,
+    cause: String,
+    help: String,
+}
+
+impl Refusal {
+    pub fn new(cause: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { span: None, cause: cause.into(), help: help.into() }
+    }
+
+    /// Points at `span`, unless this already points at something smaller.
+    pub fn at(mut self, span: Span) -> Self {
+        self.span.get_or_insert(span);
+        self
+    }
+
+    pub fn render(self, roll: &str) -> Error {
+        let Self { span, cause, help } = self;
+        let underlined = span.map_or_else(String::new, |Span { start, end }| {
+            let carets = "^".repeat(end.saturating_sub(start).max(1));
+            format!("\n  {}\n  {}{carets}", printable(roll), " ".repeat(start))
+        });
+        Error::new(format!("{cause}{underlined}\nhelp: {help}"))
+    }
+}
+
+impl Span {
+    pub fn to(self, last: Self) -> Self {
+        Self { start: self.start, end: last.end }
+    }
+
+    pub fn refuse<T>(
+        self,
+        cause: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Result<T, Refusal> {
+        Err(Refusal::new(cause, help).at(self))
+    }
+}

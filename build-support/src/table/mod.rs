@@ -1,0 +1,163 @@
+//! Distribution to table, which is plain data.
+
+mod analysis;
+mod decide;
+mod moments;
+mod rounding;
+mod solve;
+
+use std::str::FromStr;
+
+pub use analysis::{Analysis, PERCENTILES};
+use rounding::ALL_BITS;
+
+use crate::Error;
+use crate::engine::budget::Budget;
+
+/// The exact odds of a roll, solved at run time, for mods and apps.
+///
+/// It has the methods of `prd_tables::Dice`, with the same results.
+///
+/// ```
+/// use prd_tables_build::DiceTable;
+///
+/// let stat: DiceTable = "4d6k3".parse()?;
+/// assert_eq!(stat.probability(12), 167.0 / 1296.0);
+/// assert_eq!(stat.roll(u64::MAX), 18);
+/// assert!("4d6k0".parse::<DiceTable>().is_err());
+/// # Ok::<(), prd_tables_build::Error>(())
+/// ```
+///
+/// Parsing any text is safe: a roll that would take more than a few seconds is refused.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DiceTable {
+    min: i32,
+    pmf: Vec<f64>,
+    pub(crate) rolls: Rows,
+    /// The chances of a total under and over the table.
+    pub(crate) beyond: [f64; 2],
+    mean: f64,
+    variance: f64,
+    digest: u64,
+}
+
+/// The rows that bits can reach, as the runtime takes them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rows {
+    /// What bits 0 roll.
+    pub lowest: i32,
+    /// The gap between totals.
+    pub stride: u32,
+    /// For each row, the last bits that roll it or less.
+    pub last_bits: Vec<u64>,
+}
+
+impl Rows {
+    /// The total of a row.
+    #[must_use]
+    pub fn total(&self, row: usize) -> i32 {
+        self.lowest.wrapping_add_unsigned(row as u32 * self.stride)
+    }
+
+    fn count_up_to(&self, total: i64) -> u128 {
+        let Ok(offset) = u64::try_from(total - i64::from(self.lowest)) else {
+            return 0;
+        };
+        let last = self.last_bits.get((offset / u64::from(self.stride)) as usize);
+        last.map_or(ALL_BITS, |&last| u128::from(last) + 1)
+    }
+}
+
+impl FromStr for DiceTable {
+    type Err = Error;
+
+    fn from_str(roll: &str) -> Result<Self, Error> {
+        Self::within(roll, Budget::full())
+    }
+}
+
+impl DiceTable {
+    pub(crate) fn within(roll: &str, mut budget: Budget) -> Result<Self, Error> {
+        solve::solve(roll, &mut budget, |solution, _| Ok(solution.table))
+    }
+
+    pub(crate) fn totals(&self) -> impl Iterator<Item = i32> + use<> {
+        (self.min..=self.max()).step_by(self.stride() as usize)
+    }
+
+    /// The smallest total whose cumulative chance exceeds (bits + ½) / 2^64.
+    #[must_use]
+    pub fn roll(&self, bits: u64) -> i32 {
+        self.rolls.total(self.rolls.last_bits.partition_point(|&last| last < bits))
+    }
+
+    /// The table's lowest total.
+    #[must_use]
+    pub fn min(&self) -> i32 {
+        self.min
+    }
+
+    /// The table's highest total.
+    #[must_use]
+    pub fn max(&self) -> i32 {
+        self.min.wrapping_add_unsigned((self.pmf.len() as u32 - 1) * self.stride())
+    }
+
+    /// The gap between neighbouring rows.
+    #[must_use]
+    pub fn stride(&self) -> u32 {
+        self.rolls.stride
+    }
+
+    /// Entry i is the `f64` nearest the true chance of `min + i · stride`.
+    #[must_use]
+    pub fn pmf(&self) -> &[f64] {
+        &self.pmf
+    }
+
+    /// The chance of exactly `total`, or 0 off the table.
+    #[must_use]
+    pub fn probability(&self, total: i32) -> f64 {
+        let offset = total.abs_diff(self.min);
+        if total < self.min || offset % self.stride() != 0 {
+            return 0.0;
+        }
+        self.pmf.get((offset / self.stride()) as usize).copied().unwrap_or(0.0)
+    }
+
+    /// The chance of `total` or more, within 2^-52.
+    #[must_use]
+    pub fn at_least(&self, total: i32) -> f64 {
+        (ALL_BITS - self.rolls.count_up_to(i64::from(total) - 1)) as f64 / ALL_BITS as f64
+    }
+
+    /// The chance of `total` or less, within 2^-52.
+    #[must_use]
+    pub fn at_most(&self, total: i32) -> f64 {
+        self.rolls.count_up_to(total.into()) as f64 / ALL_BITS as f64
+    }
+
+    /// The chance of a total outside `min..=max`.
+    #[must_use]
+    pub fn tail(&self) -> f64 {
+        self.beyond[0] + self.beyond[1]
+    }
+
+    /// The mean of the whole roll, tail included.
+    #[must_use]
+    pub fn mean(&self) -> f64 {
+        self.mean
+    }
+
+    /// The variance of the whole roll, tail included.
+    #[must_use]
+    pub fn variance(&self) -> f64 {
+        self.variance
+    }
+
+    /// A hash of which bits roll which total. It is the same on every machine and in every release.
+    #[must_use]
+    pub fn digest(&self) -> u64 {
+        self.digest
+    }
+}

@@ -1,0 +1,116 @@
+//! Text to table, raising the precision until every entry is settled.
+
+use super::decide::{self, Entries, Margin};
+use super::moments::{self, Sums};
+use super::{DiceTable, Rows};
+use crate::engine::Engine;
+use crate::engine::budget::{Budget, MOST_TABLE_ROWS, SMALLER, additions, products, quotients};
+use crate::engine::dist::{Dist, common_stride, places, totals_too_large};
+use crate::notation::{Expr, Refusal, parse};
+use crate::{Error, fnv::Fnv};
+
+/// Enough for nearly every roll: 10^-50 is about 2^-166, and rounding costs some twenty bits.
+pub(super) const FIRST_PRECISION: u64 = 192;
+
+/// A table with what it was made from.
+pub(super) struct Solution {
+    pub table: DiceTable,
+    pub expr: Expr,
+    pub dist: Dist,
+    /// `None` for a closed roll.
+    pub margin: Option<Margin>,
+}
+
+/// Solves `roll`, and lets `finish` take more from the solution within the same budget.
+pub(super) fn solve<T>(
+    roll: &str,
+    budget: &mut Budget,
+    finish: impl FnOnce(Solution, &mut Budget) -> Result<T, Refusal>,
+) -> Result<T, Error> {
+    let solved = parse(roll).and_then(|expr| {
+        let span = expr.span;
+        let solved = solve_tree(expr, budget).and_then(|solution| finish(solution, budget));
+        solved.map_err(|refusal| refusal.at(span))
+    });
+    solved.map_err(|refusal| refusal.render(roll))
+}
+
+fn solve_tree(expr: Expr, budget: &mut Budget) -> Result<Solution, Refusal> {
+    let mut precision = expr.is_open().then_some(FIRST_PRECISION);
+    loop {
+        let mut engine = Engine { budget, precision };
+        let roll = engine.evaluate(&expr)?;
+        let dist = match precision {
+            Some(precision) => engine.fix(roll.dist, precision)?,
+            None => {
+                layout(&roll.dist.rows)?;
+                roll.dist
+            }
+        };
+        let (rows, bits) = (dist.len(), dist.bits());
+        budget.spend(
+            quotients(rows + 8, 0, bits) + additions(8 * rows, bits) + products(8, bits, bits),
+        )?;
+        let margin = precision.map(|_| Margin::of(&dist));
+        let entries = match &margin {
+            Some(margin) => decide::open(&dist, margin),
+            None => Some(decide::closed(&dist)),
+        };
+        if let Some(entries) = entries {
+            let table = tabulate(&entries, &Sums::of(&dist, margin.is_some()))?;
+            let is_settled =
+                |margin| moments::are_settled(margin, roll.bounds.size, table.variance);
+            if margin.as_ref().is_none_or(is_settled) {
+                budget.spend(additions(table.pmf.len() as u64, 0))?;
+                return Ok(Solution { table, expr, dist, margin });
+            }
+        }
+        precision = precision.map(|precision| 2 * precision);
+    }
+}
+
+/// The lowest total, the stride and the length of a table of these rows.
+fn layout<T>(rows: &[(i64, T)]) -> Result<(i32, i64, usize), Refusal> {
+    let stride = common_stride(0, rows).max(1);
+    let length = places(rows, stride);
+    if length > MOST_TABLE_ROWS {
+        let cause = format!("this roll needs {length} rows, past the limit of 65,536");
+        return Err(Refusal::new(cause, SMALLER));
+    }
+    match [&rows[0], &rows[rows.len() - 1]].map(|row| i32::try_from(row.0)) {
+        [Ok(min), Ok(_)] => Ok((min, stride, length as usize)),
+        _ => Err(totals_too_large()),
+    }
+}
+
+fn tabulate(entries: &Entries, sums: &Sums<3>) -> Result<DiceTable, Refusal> {
+    let (min, stride, length) = layout(&entries.rows)?;
+    let mut pmf = vec![0.0; length];
+    let mut rolls =
+        Rows { lowest: min, stride: stride as u32, last_bits: Vec::with_capacity(length) };
+    let (mut digest, mut taken) = (Fnv::new(), 0);
+    for (total, entry) in &entries.rows {
+        pmf[((total - i64::from(min)) / stride) as usize] = entry.chance;
+        if entry.bits_up_to > taken {
+            if taken == 0 {
+                rolls.lowest = *total as i32;
+            } else {
+                let row = (total - i64::from(rolls.lowest)) / stride;
+                rolls.last_bits.resize(row as usize, (taken - 1) as u64);
+            }
+            taken = entry.bits_up_to;
+            rolls.last_bits.push((taken - 1) as u64);
+            digest.write(&(*total as i32).to_le_bytes());
+            digest.write(&((taken - 1) as u64).to_le_bytes());
+        }
+    }
+    Ok(DiceTable {
+        min,
+        pmf,
+        rolls,
+        beyond: entries.beyond,
+        mean: sums.mean(),
+        variance: sums.variance(),
+        digest: digest.finish(),
+    })
+}

@@ -1,0 +1,51 @@
+//! The procedural macros behind `prd_tables::dice!` and `prd_tables::prd_table!`, which document
+//! them. Depend on `prd-tables`, not on this crate.
+
+use prd_tables_build::__private::{Emitter, table_for_macro};
+use proc_macro::TokenStream;
+use proc_macro2::TokenTree;
+use syn::parse::{ParseStream, Parser};
+use syn::{Error, LitStr, Token};
+
+const DICE_USAGE: &str = "`dice!` takes one roll in quotes, such as `dice!(\"x20+x10\")`";
+
+/// Takes the runtime's `$crate`, then the user's input.
+#[doc(hidden)]
+#[proc_macro]
+pub fn expand_dice(input: TokenStream) -> TokenStream {
+    dice.parse(input).unwrap_or_else(Error::into_compile_error).into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn expand_prd_table(input: TokenStream) -> TokenStream {
+    match input.into_iter().next() {
+        None => Emitter::for_macro(lex).standard_arrays(),
+        Some(token) => Error::new(
+            token.span().into(),
+            "`prd_table!` takes no arguments: write `prd_table!();` and index `PRD_C` by percent",
+        )
+        .into_compile_error(),
+    }
+    .into()
+}
+
+fn dice(input: ParseStream<'_>) -> syn::Result<proc_macro2::TokenStream> {
+    let runtime: TokenTree = input.parse()?;
+    let roll: LitStr = input.parse().map_err(|error| Error::new(error.span(), DICE_USAGE))?;
+    input.parse::<Option<Token![,]>>()?;
+    if !roll.suffix().is_empty() {
+        return Err(Error::new(roll.span(), DICE_USAGE));
+    }
+    if !input.is_empty() {
+        return Err(input.error(DICE_USAGE));
+    }
+    let table = table_for_macro(&roll.value()).map_err(|error| Error::new(roll.span(), error))?;
+    Ok(Emitter::for_macro(lex).dice(&runtime.into(), &table))
+}
+
+/// The compiler's own lexer is optimised, where proc-macro2's is built as the user's macros are.
+fn lex(numbers: &str) -> proc_macro2::TokenStream {
+    let tokens: TokenStream = numbers.parse().expect("the emitter writes valid numbers");
+    tokens.into()
+}
