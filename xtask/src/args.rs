@@ -1,0 +1,123 @@
+use std::path::PathBuf;
+
+use clap::{Args, Parser, ValueEnum};
+
+/// Generates, shows, compares and rolls a game's crit and dice tables.
+#[derive(Parser)]
+#[command(
+    name = "prd-tables",
+    version,
+    after_help = "Examples:
+  prd-tables gen
+  prd-tables show 4d6k3 --exact
+  prd-tables show 17.5%
+  prd-tables diff old.toml tables.toml
+  prd-tables roll x20+x10 -n 1000000
+
+Exit status: 0 fine, 1 stale or different, 2 bad input."
+)]
+pub enum Command {
+    /// Write the files that tables.toml asks for
+    #[command(after_help = "Examples:
+  prd-tables gen
+  prd-tables gen --check --config game/tables.toml
+
+A tables.toml:
+  [output]
+  rust = \"src/tables.rs\"
+  [prd]
+  SWORD_CRIT = \"17.5%\"
+  [dice]
+  ATTACK = \"x20+x10\"")]
+    Gen(Gen),
+    /// Show the odds of a roll or a chance
+    #[command(after_help = "Examples:
+  prd-tables show 4d6k3 --exact
+  prd-tables show 'p(x20+x10>=20)'
+  prd-tables show 25% --format svg > crit.svg")]
+    Show(Show),
+    /// Say what a change of config does to the odds
+    #[command(after_help = "Examples:
+  git show main:tables.toml > old.toml
+  prd-tables diff old.toml tables.toml --format markdown")]
+    Diff(Diff),
+    /// Roll with the real runtime, and compare with the odds
+    #[command(after_help = "Examples:
+  prd-tables roll 'ladder(d4,d6,d8)' -n 1000000
+  prd-tables roll 10% --seed 42")]
+    Roll(Roll),
+}
+
+#[derive(Args)]
+pub struct Gen {
+    /// The config [default: the nearest tables.toml, here or in a folder above]
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Write nothing; show what is stale, and exit 1 if anything is
+    #[arg(long)]
+    pub check: bool,
+}
+
+#[derive(Args)]
+pub struct Show {
+    /// A roll such as 2d6+3, or a chance such as 25%
+    #[arg(value_name = "EXPR|CHANCE", allow_hyphen_values = true)]
+    pub subject: String,
+    /// Give each chance as a fraction too
+    #[arg(long)]
+    pub exact: bool,
+    /// What to print
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: ShowFormat,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ShowFormat {
+    Text,
+    Json,
+    Csv,
+    Svg,
+}
+
+#[derive(Args)]
+pub struct Diff {
+    /// The config before the change
+    pub old: PathBuf,
+    /// The config after it
+    pub new: PathBuf,
+    /// What to print
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: DiffFormat,
+    /// Exit 1 if any odds differ
+    #[arg(long)]
+    pub exit_code: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum DiffFormat {
+    Text,
+    Markdown,
+}
+
+#[derive(Args)]
+pub struct Roll {
+    /// A roll such as 2d6+3, or a chance such as 25%
+    #[arg(value_name = "EXPR|CHANCE", allow_hyphen_values = true)]
+    pub subject: String,
+    /// Repeat an earlier run [default: chosen at random, and printed]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How many times to roll
+    #[arg(short = 'n', value_name = "COUNT", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
+    pub count: u64,
+    /// What to print
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: RollFormat,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum RollFormat {
+    Text,
+    Json,
+    Csv,
+}

@@ -1,0 +1,106 @@
+//! Numbers, columns and bars for people to read.
+
+use anstyle::{AnsiColor, Style};
+
+pub const BOLD: Style = Style::new().bold();
+pub const RED: Style = AnsiColor::Red.on_default();
+pub const GREEN: Style = AnsiColor::Green.on_default();
+const BAR: Style = AnsiColor::Cyan.on_default();
+const BAR_WIDTH: f64 = 30.0;
+
+/// Four decimals, but never 0% for what can happen or 100% for what may not.
+pub fn percent(chance: f64) -> String {
+    let percent = 100.0 * chance;
+    if chance == 0.0 {
+        "0%".to_owned()
+    } else if chance >= 1.0 {
+        "100%".to_owned()
+    } else if percent < 0.001 {
+        format!("{percent:.2e}%")
+    } else if percent > 99.9999 {
+        ">99.9999%".to_owned()
+    } else {
+        format!("{percent:.4}%")
+    }
+}
+
+pub fn decimal(number: f64) -> String {
+    if number != 0.0 && !(0.0001..1e12).contains(&number.abs()) {
+        format!("{number:.4e}")
+    } else {
+        format!("{number:.4}")
+    }
+}
+
+pub fn joined(numbers: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
+    numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// Rows of cells under a heading.
+pub struct Grid {
+    heading: Vec<String>,
+    /// Each with the size of its bar, if the grid is a chart.
+    rows: Vec<(Vec<String>, f64)>,
+}
+
+impl Grid {
+    pub fn new(heading: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { heading: heading.into_iter().map(Into::into).collect(), rows: Vec::new() }
+    }
+
+    pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
+        self.bar(cells, 0.0);
+    }
+
+    pub fn bar(&mut self, cells: impl IntoIterator<Item = String>, size: f64) {
+        self.rows.push((cells.into_iter().collect(), size));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    pub fn to_text(&self) -> String {
+        // One very long fraction must not widen every row.
+        let width = |column: usize| {
+            let cells = self.rows.iter().map(|row| &row.0).chain([&self.heading]);
+            cells.map(|cells| cells[column].chars().count()).filter(|&width| width <= 32).max()
+        };
+        let widths: Vec<usize> =
+            (0..self.heading.len()).map(|column| width(column).unwrap_or(0)).collect();
+        let line = |cells: &[String]| {
+            joined(cells.iter().zip(&widths).map(|(cell, &width)| format!("{cell:>width$}")), "  ")
+        };
+        let longest = self.rows.iter().map(|row| row.1).fold(0.0, f64::max);
+        let mut text = format!("{BOLD}{}{BOLD:#}\n", line(&self.heading));
+        for (cells, size) in &self.rows {
+            text += &line(cells);
+            let length = (size / longest * BAR_WIDTH).round() as usize;
+            if length > 0 {
+                text += &format!("  {BAR}{}{BAR:#}", "█".repeat(length));
+            }
+            text.push('\n');
+        }
+        text
+    }
+
+    /// Unpadded, so that a change to one row moves no other in a diff.
+    pub fn to_markdown(&self) -> String {
+        let line = |cells: &[String]| {
+            format!("| {} |\n", joined(cells.iter().map(|cell| cell.replace('|', "\\|")), " | "))
+        };
+        let rule = format!("{}|\n", "|---".repeat(self.heading.len()));
+        let rows: String = self.rows.iter().map(|row| line(&row.0)).collect();
+        line(&self.heading) + &rule + &rows
+    }
+
+    /// For cells that are numbers, which need no quotes.
+    pub fn to_csv(&self) -> String {
+        let lines = [&self.heading].into_iter().chain(self.rows.iter().map(|row| &row.0));
+        lines.map(|cells| cells.join(",") + "\n").collect()
+    }
+}
+
+pub fn pretty_json(value: &serde_json::Value) -> String {
+    format!("{value:#}\n")
+}

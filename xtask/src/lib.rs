@@ -1,0 +1,77 @@
+//! The `prd-tables` command: `gen`, `show`, `diff` and `roll`.
+//!
+//! A game pins it in an xtask of its own, whose whole source is:
+//!
+//! ```no_run
+//! fn main() -> std::process::ExitCode {
+//!     prd_tables_cli::main()
+//! }
+//! ```
+
+mod args;
+mod config;
+mod diff;
+mod generate;
+mod layout;
+mod odds;
+mod roll;
+mod show;
+mod subject;
+mod waits;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use args::Command;
+use clap::Parser;
+
+/// What a command has to say. It is printed only once the work is done, so a closed pipe cannot
+/// stop that halfway or change the exit status.
+struct Outcome {
+    text: String,
+    /// Stale files, or different odds.
+    differs: bool,
+}
+
+impl From<String> for Outcome {
+    fn from(text: String) -> Self {
+        Self { text, differs: false }
+    }
+}
+
+/// Runs the command line. The status is 0 when all is well, 1 for stale files (`gen --check`) or
+/// different odds (`diff --exit-code`), and 2 for bad input.
+#[must_use]
+pub fn main() -> ExitCode {
+    let command = match Command::try_parse() {
+        Ok(command) => command,
+        Err(usage) => {
+            let _ = usage.print();
+            return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
+        }
+    };
+    match run(command) {
+        Ok(differs) => ExitCode::from(u8::from(differs)),
+        Err(error) => {
+            let red = layout::RED;
+            let _ = writeln!(anstream::stderr(), "{red}error:{red:#} {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(command: Command) -> anyhow::Result<bool> {
+    let outcome = match command {
+        Command::Gen(args) => generate::run(&args)?,
+        Command::Show(args) => show::run(&args)?.into(),
+        Command::Diff(args) => diff::run(&args)?,
+        Command::Roll(args) => roll::run(&args)?.into(),
+    };
+    let mut stdout = anstream::stdout().lock();
+    match stdout.write_all(outcome.text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(anyhow::Error::new(error).context("cannot print"))
+        }
+        _ => Ok(outcome.differs),
+    }
+}

@@ -1,0 +1,5 @@
+//! The `prd-tables` command.
+
+fn main() -> std::process::ExitCode {
+    prd_tables_cli::main()
+}

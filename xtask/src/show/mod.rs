@@ -1,0 +1,17 @@
+//! `show`: the odds of a roll or a chance.
+
+mod chance;
+mod roll;
+mod svg;
+
+use anyhow::Result;
+
+use crate::args::Show;
+use crate::subject;
+
+pub fn run(args: &Show) -> Result<String> {
+    match subject::chance(&args.subject)? {
+        Some(subject) => Ok(chance::show(subject, args.exact, args.format)),
+        None => roll::show(&args.subject, args.exact, args.format),
+    }
+}

@@ -1,0 +1,127 @@
+use anyhow::Result;
+use prd_tables_build::__private::{Analysis, PERCENTILES};
+use serde_json::json;
+
+use super::svg::Chart;
+use crate::args::ShowFormat;
+use crate::layout::{BOLD, Grid, decimal, joined, percent, pretty_json};
+use crate::odds::{self, Row};
+
+const MOST_BARS: usize = 120;
+
+pub fn show(roll: &str, exact: bool, format: ShowFormat) -> Result<String> {
+    let (analysis, fractions) = if exact {
+        Analysis::with_fractions(roll).map(|(analysis, fractions)| (analysis, Some(fractions)))?
+    } else {
+        (Analysis::of(roll)?, None)
+    };
+    let (rows, fractions) = (odds::rows(&analysis.table), fractions.as_deref());
+    Ok(match format {
+        ShowFormat::Text => text(&analysis, &rows, fractions),
+        ShowFormat::Json => json(&analysis, &rows, fractions),
+        ShowFormat::Csv => csv(&rows, fractions),
+        ShowFormat::Svg => svg(&analysis, &rows),
+    })
+}
+
+fn text(analysis: &Analysis, rows: &[Row], fractions: Option<&[String]>) -> String {
+    let Analysis { roll, table, percentiles, mode, .. } = analysis;
+    let mut grid = Grid::new(
+        ["total", "chance", "at most", "at least"].into_iter().chain(fractions.map(|_| "exactly")),
+    );
+    for band in if fractions.is_some() { odds::unfolded(rows) } else { odds::folded(rows) } {
+        let fraction = fractions.map(|fractions| fractions[band.rows.start].clone());
+        let cells =
+            [band.label, percent(band.chance), percent(band.at_most), percent(band.at_least)];
+        grid.bar(cells.into_iter().chain(fraction), band.chance);
+    }
+    let shape = analysis.skew_and_kurtosis.map_or(String::new(), |(skew, kurtosis)| {
+        format!(", skew {}, excess kurtosis {}", decimal(skew), decimal(kurtosis))
+    });
+    let beyond = if table.tail() > 0.0 {
+        format!("a chance of {:.2e}", table.tail())
+    } else {
+        "nothing".to_owned()
+    };
+    format!(
+        "{BOLD}{roll}{BOLD:#}\n\n{}\nmean {}, sd {}, variance {}{shape}\nmedian {}, mode {mode}, percentiles {}: {}\n\
+         The table runs from {} to {}, and {beyond} lies beyond it.\n",
+        grid.to_text(),
+        decimal(table.mean()),
+        decimal(table.variance().sqrt()),
+        decimal(table.variance()),
+        percentiles[2],
+        joined(PERCENTILES, "/"),
+        joined(percentiles, "/"),
+        table.min(),
+        table.max(),
+    )
+}
+
+fn json(analysis: &Analysis, rows: &[Row], fractions: Option<&[String]>) -> String {
+    let (table, [_, lower, median, upper, _]) = (&analysis.table, analysis.percentiles);
+    let (skew, kurtosis) = analysis.skew_and_kurtosis.unzip();
+    let mut object = json!({
+        "roll": analysis.roll,
+        "min": table.min(),
+        "max": table.max(),
+        "stride": table.stride(),
+        "tail": table.tail(),
+        "mean": table.mean(),
+        "variance": table.variance(),
+        "sd": table.variance().sqrt(),
+        "skew": skew,
+        "kurtosis": kurtosis,
+        "median": median,
+        "mode": analysis.mode,
+        "fivenum": [table.min(), lower, median, upper, table.max()],
+        "digest": table.digest().to_string(),
+        "pmf": table.pmf(),
+        "at_most": rows.iter().map(|row| row.at_most).collect::<Vec<_>>(),
+        "at_least": rows.iter().map(|row| row.at_least).collect::<Vec<_>>(),
+    });
+    if let Some(fractions) = fractions {
+        object["exact"] = json!(fractions);
+    }
+    pretty_json(&object)
+}
+
+fn csv(rows: &[Row], fractions: Option<&[String]>) -> String {
+    let mut grid = Grid::new(
+        ["total", "chance", "at_most", "at_least"].into_iter().chain(fractions.map(|_| "exact")),
+    );
+    for (index, row) in rows.iter().enumerate() {
+        let chances = [row.chance, row.at_most, row.at_least].map(|chance| format!("{chance:?}"));
+        let fraction = fractions.map(|fractions| fractions[index].clone());
+        grid.row([row.total.to_string()].into_iter().chain(chances).chain(fraction));
+    }
+    grid.to_csv()
+}
+
+fn svg(analysis: &Analysis, rows: &[Row]) -> String {
+    let table = &analysis.table;
+    let shown = if rows.len() <= 40 { rows } else { &rows[odds::core(rows, 1e-4)] };
+    let width = shown.len().div_ceil(MOST_BARS);
+    let bars = shown
+        .chunks(width)
+        .map(|rows| (rows[0].total.into(), rows.iter().map(|row| row.chance).sum()));
+    let mut subtitle = format!(
+        "mean {:.2}, sd {:.2}, median {}",
+        table.mean(),
+        table.variance().sqrt(),
+        analysis.percentiles[2]
+    );
+    if shown.len() < rows.len() {
+        let hidden = 1.0 - shown.iter().map(|row| row.chance).sum::<f64>();
+        subtitle += &format!("; {} lies off the chart", percent(hidden.max(table.tail())));
+    }
+    Chart {
+        title: analysis.roll.clone(),
+        subtitle,
+        x_label: if width == 1 { "Total".to_owned() } else { format!("Total ({width} to a bar)") },
+        y_label: "Chance",
+        bars: bars.collect(),
+        plain: Vec::new(),
+    }
+    .to_svg()
+}

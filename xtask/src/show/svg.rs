@@ -1,0 +1,114 @@
+//! A labelled bar chart.
+
+const LEFT: f64 = 76.0;
+const RIGHT: f64 = 770.0;
+const TOP: f64 = 84.0;
+const BOTTOM: f64 = 390.0;
+const BAR_COLOUR: &str = "#3b6ea5";
+const LINE_COLOUR: &str = "#d9730d";
+const LONGEST_TITLE: usize = 56;
+
+pub struct Chart {
+    pub title: String,
+    pub subtitle: String,
+    pub x_label: String,
+    pub y_label: &'static str,
+    /// The label and chance of each bar, evenly spaced.
+    pub bars: Vec<(i64, f64)>,
+    /// If not empty, plain chance at each bar, drawn as a line.
+    pub plain: Vec<f64>,
+}
+
+impl Chart {
+    pub fn to_svg(&self) -> String {
+        let tallest = self
+            .bars
+            .iter()
+            .map(|bar| bar.1)
+            .chain(self.plain.iter().copied())
+            .fold(0.001, f64::max);
+        let tick = round_step(tallest * 1e5 / 6.0) as f64 / 1e5;
+        let ticks = (tallest / tick).ceil();
+        let y = |chance: f64| BOTTOM - chance / (ticks * tick) * (BOTTOM - TOP);
+        let slot = (RIGHT - LEFT) / self.bars.len().max(1) as f64;
+        let x = |bar: usize| LEFT + (bar as f64 + 0.5) * slot;
+
+        let mut heading: String = self.title.chars().take(LONGEST_TITLE).collect();
+        if heading != self.title {
+            heading.push('…');
+        }
+        let middle = (TOP + BOTTOM) / 2.0;
+        let mut parts = vec![
+            r##"<svg xmlns="http://www.w3.org/2000/svg" width="800" height="450" viewBox="0 0 800 450" role="img" font-family="sans-serif" font-size="12" fill="#222">"##.to_owned(),
+            format!("<title>{}</title>", escaped(&self.title)),
+            r##"<rect width="800" height="450" fill="#fff"/>"##.to_owned(),
+            text(LEFT, 34.0, r#"font-size="20" font-weight="bold""#, &heading),
+            text(LEFT, 56.0, r##"font-size="13" fill="#555""##, &self.subtitle),
+            text((LEFT + RIGHT) / 2.0, 434.0, r#"text-anchor="middle" font-size="13""#, &self.x_label),
+            text(-middle, 20.0, r#"text-anchor="middle" font-size="13" transform="rotate(-90)""#, self.y_label),
+        ];
+        for line in 0..=ticks as u32 {
+            let chance = f64::from(line) * tick;
+            let (height, stroke) = (y(chance), if line == 0 { "#222" } else { "#ddd" });
+            parts.push(format!(r#"<path d="M{LEFT} {height:.1}H{RIGHT}" stroke="{stroke}"/>"#));
+            let label = format!("{}%", (chance * 1e5).round() / 1e3);
+            parts.push(text(LEFT - 8.0, height + 4.0, r#"text-anchor="end""#, &label));
+        }
+        let (width, is_labelled) = ((slot * 0.84).min(90.0), self.labelling(slot));
+        for (bar, &(label, chance)) in self.bars.iter().enumerate() {
+            let (left, top) = (x(bar) - width / 2.0, y(chance));
+            parts.push(format!(
+                r#"<rect x="{left:.1}" y="{top:.1}" width="{width:.1}" height="{:.1}" fill="{BAR_COLOUR}"><title>{label}: {:.4}%</title></rect>"#,
+                BOTTOM - top,
+                100.0 * chance
+            ));
+            if is_labelled(bar) {
+                parts.push(format!(r##"<path d="M{:.1} {BOTTOM}v4" stroke="#222"/>"##, x(bar)));
+                parts.push(text(
+                    x(bar),
+                    BOTTOM + 18.0,
+                    r#"text-anchor="middle""#,
+                    &label.to_string(),
+                ));
+            }
+        }
+        if !self.plain.is_empty() {
+            let points = self
+                .plain
+                .iter()
+                .enumerate()
+                .map(|(bar, &chance)| format!("{:.1},{:.1}", x(bar), y(chance)));
+            parts.extend([
+                format!(r#"<polyline points="{}" fill="none" stroke="{LINE_COLOUR}" stroke-width="2.5"/>"#, points.collect::<Vec<_>>().join(" ")),
+                format!(r#"<rect x="660" y="42" width="18" height="10" fill="{BAR_COLOUR}"/>"#),
+                text(684.0, 51.0, r#"text-anchor="start""#, "PRD"),
+                format!(r#"<path d="M660 65h18" stroke="{LINE_COLOUR}" stroke-width="2.5"/>"#),
+                text(684.0, 69.0, r#"text-anchor="start""#, "plain chance"),
+            ]);
+        }
+        parts.join("\n") + "\n</svg>\n"
+    }
+
+    /// Picks bars whose labels have room, and are round numbers where there are such.
+    fn labelling(&self, slot: f64) -> impl Fn(usize) -> bool {
+        let widest = self.bars.iter().map(|bar| bar.0.to_string().len()).max().unwrap_or(1);
+        let every = round_step((widest as f64 * 8.0 + 10.0) / slot);
+        let gap = self.bars.get(1).map_or(1, |second| second.0 - self.bars[0].0);
+        let first_round = self.bars.iter().position(|bar| bar.0 % (gap * every) == 0).unwrap_or(0);
+        move |bar| (bar as i64 - first_round as i64) % every == 0
+    }
+}
+
+/// The first of 1, 2, 5, 10, 20… that is at least `least`.
+fn round_step(least: f64) -> i64 {
+    let mut steps = (0..10).flat_map(|zeros| [1, 2, 5].map(|digit| digit * 10_i64.pow(zeros)));
+    steps.find(|&step| step as f64 >= least).unwrap_or(1)
+}
+
+fn text(x: f64, y: f64, attributes: &str, content: &str) -> String {
+    format!(r#"<text x="{x:.1}" y="{y:.1}" {attributes}>{}</text>"#, escaped(content))
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

@@ -1,0 +1,131 @@
+use std::fs;
+
+use serde_json::Value;
+
+use crate::{Folder, command, finish, run};
+
+const CONFIG: &str = "[output]\nrust = 'src/tables.rs'\nreport = 'tables.md'\njson = 'tables.json'\n\
+                      [prd]\ncrit = '25%'\n[dice]\nattack = 'x20+x10'\nluck = ['d2=1 || d2=1']\n";
+const OUTPUTS: [&str; 3] = ["src/tables.rs", "tables.md", "tables.json"];
+
+fn generated() -> Folder {
+    let game = Folder::with(&[("tables.toml", CONFIG)]);
+    game.run(&["gen"]).expect(0, &OUTPUTS);
+    game
+}
+
+#[test]
+fn this_repositorys_tables_are_up_to_date() {
+    run(&["gen", "--check"]).expect(0, &["prd-tables/src/tables.rs is up to date"]);
+}
+
+#[test]
+fn a_changed_digit_is_stale_until_gen_restores_it() {
+    let game = generated();
+    for (name, digits) in OUTPUTS.into_iter().zip(["0.005,", "0.5000%", "250000"]) {
+        let fresh = game.read(name);
+        let edited = fresh.replacen(digits, &digits.replace('5', "6"), 1);
+        game.write(name, &edited);
+        game.run(&["gen", "--check"])
+            .expect(1, &[&format!("{name} is stale"), "\n-", "\n+", "cargo xtask gen"]);
+        assert_eq!(game.read(name), edited);
+        game.run(&["gen"]).expect(0, &[&format!("wrote {name}")]);
+        assert_eq!(game.read(name), fresh);
+    }
+}
+
+#[test]
+fn check_writes_nothing_even_when_files_are_missing() {
+    let game = Folder::with(&[("tables.toml", CONFIG)]);
+    game.run(&["gen", "--check"]).expect(1, &["missing"]);
+    assert_eq!(fs::read_dir(game.path("")).unwrap().count(), 1);
+}
+
+#[test]
+fn an_up_to_date_file_is_not_touched_even_with_crlf() {
+    let game = generated();
+    game.write("tables.md", &game.read("tables.md").replace('\n', "\r\n"));
+    let times = || OUTPUTS.map(|name| fs::metadata(game.path(name)).unwrap().modified().unwrap());
+    let before = times();
+    game.run(&["gen", "--check"]).expect(0, &[]);
+    assert!(!game.run(&["gen"]).expect(0, &[]).contains("wrote"));
+    assert_eq!(times(), before);
+}
+
+#[test]
+fn a_failed_gen_leaves_every_old_file_whole() {
+    let game = generated();
+    game.write("notes.json", "{}");
+    let (before, changed) = (OUTPUTS.map(|name| game.read(name)), CONFIG.replace("25%", "30%"));
+    for (config, cause) in [
+        (changed.replace("x20+x10", "x20+"), "tables.toml:8:"),
+        (changed.replace("tables.json", "notes.json"), "refuses to overwrite"),
+        (changed.replace("tables.json", "tables.toml"), "refuses to overwrite"),
+        (changed.replace("tables.json", "notes.json/tables.json"), "notes.json"),
+        (changed.replace("tables.json", "src"), "not a file"),
+        (changed.replace("tables.json", "new").replace("tables.md", "new/a.md"), "same path"),
+        (changed.replace("rust =", "# rust ="), "[output]"),
+    ] {
+        game.write("tables.toml", &config);
+        game.run(&["gen"]).expect(2, &[cause]);
+        assert_eq!(OUTPUTS.map(|name| game.read(name)), before);
+        assert_eq!([game.read("notes.json"), game.read("tables.toml")], ["{}", &config]);
+        assert_eq!(fs::read_dir(game.path("src")).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn paths_are_relative_to_the_config_wherever_it_is_run() {
+    let game = Folder::with(&[("game/tables.toml", CONFIG), ("game/src/deep/mod.rs", "")]);
+    finish(command(&["gen"]).current_dir(game.path("game/src/deep"))).expect(0, &[]);
+    game.run(&["gen", "--check", "--config", "game/tables.toml"])
+        .expect(0, &["game/src/tables.rs"]);
+    game.run(&["gen", "--config", "missing.toml"]).expect(2, &["missing.toml"]);
+    fs::write(game.path("wide.toml"), b"\xff\xfe[\0").unwrap();
+    game.run(&["gen", "--config", "wide.toml"]).expect(2, &["UTF-8"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_output_stays_linked_and_keeps_its_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let game = Folder::with(&[("tables.toml", CONFIG), ("real.md", "")]);
+    symlink("real.md", game.path("tables.md")).unwrap();
+    fs::set_permissions(game.path("real.md"), fs::Permissions::from_mode(0o640)).unwrap();
+    game.run(&["gen"]).expect(0, &[]);
+    let mode = |name| fs::metadata(game.path(name)).unwrap().permissions().mode() & 0o777;
+    assert!(game.path("tables.md").is_symlink() && game.read("real.md").contains("ATTACK"));
+    assert_eq!([mode("real.md"), mode("tables.json")], [0o640, mode("tables.toml")]);
+}
+
+#[test]
+fn the_report_labels_each_row_and_folds_the_tail() {
+    let report = generated().read("tables.md");
+    for line in [
+        "| `CRIT` | 25% | 8.4744% | 11 |",
+        "| `ATTACK` | `x20+x10` | 17.1637 |",
+        "| `ATTACK` | 2 | 0.5000% | 100% |",
+        "| `ATTACK` | ≥",
+        "| `LUCK[0]` | `d2=1 \\|\\| d2=1` | 0.7500 |",
+    ] {
+        assert!(report.contains(line), "no `{line}` in:\n{report}");
+    }
+    assert!(report.lines().count() < 150);
+}
+
+#[test]
+fn the_first_releases_outputs_are_still_ours_and_its_json_is_still_written() {
+    let fixture = |name| fs::read_to_string(format!("../tests/fixtures/v1/{name}")).unwrap();
+    let [config, rust, json] = ["tables.toml", "tables.rs", "tables.json"].map(fixture);
+    let game = Folder::with(&[
+        ("tables.toml", &config),
+        ("tables.rs", &format!("{rust}\n")),
+        ("tables.json", &format!("{json}\n")),
+    ]);
+    game.run(&["gen"]).expect(0, &["wrote tables.rs", "wrote tables.json"]);
+    let [old, new] =
+        [json, game.read("tables.json")].map(|text| serde_json::from_str::<Value>(&text).unwrap());
+    for (key, value) in old.as_object().unwrap() {
+        assert_eq!(&new[key], value, "{key}");
+    }
+}
