@@ -1,0 +1,111 @@
+use prd_tables_build::Tables;
+
+const CLEAN: &str =
+    "[prd]\nSWORD_CRIT = \"17.5%\"\nBY_LEVEL = [\"0.5%\", \"100%\"]\n[dice]\nATTACK = \"2d6+1\"\n";
+
+fn rust(config: &str) -> String {
+    Tables::from_toml(config).unwrap_or_else(|error| panic!("{error}")).to_rust()
+}
+
+fn faults(config: &str) -> String {
+    Tables::from_toml(config).map(drop).unwrap_err().to_string()
+}
+
+fn digest(config: &str) -> String {
+    rust(config).lines().find(|line| line.contains("TABLES_DIGEST")).unwrap().to_owned()
+}
+
+#[test]
+fn a_config_as_people_save_it_gives_the_same_file() {
+    for variant in [
+        format!("\u{feff}{CLEAN}"),
+        CLEAN.replace('\n', "\r\n"),
+        CLEAN.replace("17.5%", "17,5 %"),
+        CLEAN.replace("17.5%", " 017.500000\u{202f}% "),
+        CLEAN.replace("0.5%", ".5%"),
+        CLEAN.replace("SWORD_CRIT", "sword_crit"),
+        CLEAN.replace("SWORD_CRIT", "sword-crit"),
+        CLEAN.replace("SWORD_CRIT", "swordCrit"),
+        CLEAN.replace("SWORD_CRIT", "'Sword crit'"),
+        CLEAN.replace("2d6+1", " 2d6+1\\n"),
+        "dice.ATTACK = '2d6+1'\nprd = { BY_LEVEL = ['0.5%', '100%'], SWORD_CRIT = '17.5%' }"
+            .to_owned(),
+    ] {
+        assert_eq!(rust(&variant), rust(CLEAN), "{variant}");
+    }
+}
+
+#[test]
+fn the_digest_follows_names_and_rolls_alone() {
+    assert_eq!(digest(&CLEAN.replace("2d6+1", "1 + d6 + D6")), digest(CLEAN));
+    assert_eq!(digest(&format!("{CLEAN}[output]\nrust = 'a.rs'")), digest(CLEAN));
+    for (old, new) in [
+        ("ATTACK", "STRIKE"),
+        ("2d6+1", "2d6+2"),
+        ("17.5%", "17.5001%"),
+        ("\"0.5%\", \"100%\"", "\"100%\", \"0.5%\""),
+    ] {
+        assert_ne!(digest(&CLEAN.replace(old, new)), digest(CLEAN), "{new}");
+    }
+}
+
+#[test]
+fn every_fault_is_reported_at_once_with_its_line() {
+    let lines: [(&str, &[&str]); 26] = [
+        ("standard = true", &[]),
+        ("stadnard = true", &["`standard`"]),
+        ("[output]", &[]),
+        ("rust = 'src/tables.rs'", &[]),
+        ("json = './src/../src\\tables.rs'", &["same path", "line 4"]),
+        ("reprot = 'a.md'", &["`report`"]),
+        ("report = \"docs\\tables.md\"", &["backslash"]),
+        ("[prd]", &[]),
+        ("A = 0.175", &["\"17.5%\" or \"0.175%\""]),
+        ("B = '17.5'", &["no % sign", "\"17.5%\""]),
+        ("C = '100.01%'", &["above 100%"]),
+        ("D = '0.00005%'", &["1 ppm", "\"0.0001%\""]),
+        ("E = ['5%', '-5%']", &["negative"]),
+        ("F = 17.5%", &["not valid TOML", "quotes"]),
+        ("sword-crit = '1%'", &[]),
+        ("2hand = '1%'", &["Rust name"]),
+        ("'a\"; b' = '1%'", &["Rust name"]),
+        ("G = []", &["empty"]),
+        ("[dice]", &[]),
+        ("SWORD_CRIT = 'd6'", &["collides", "line 15"]),
+        ("x6 = 'd6'", &["standard"]),
+        ("tables_digest = 'd6'", &["collides"]),
+        ("H = '6d10>=8'", &["6d10cs>=8"]),
+        ("I = '5%'", &["[prd]"]),
+        ("J = [['d6']]", &["flat list"]),
+        ("[dcie]", &["`[dice]`"]),
+    ];
+    let message = faults(&lines.map(|(line, _)| line).join("\n"));
+    for (number, (_, pieces)) in (1..).zip(lines) {
+        let found: Vec<&str> = message
+            .split("\n\n")
+            .filter(|fault| fault.starts_with(&format!("tables.toml:{number}:")))
+            .collect();
+        assert_eq!(found.len(), usize::from(!pieces.is_empty()), "line {number}: {message}");
+        for piece in pieces {
+            assert!(
+                found[0].contains(piece) && found[0].contains("help: "),
+                "no {piece} in: {}",
+                found[0]
+            );
+        }
+    }
+    assert!(faults("[dice]\nA = 'd6'\nA = 'd8'").starts_with("tables.toml:3: `A` is a duplicate"));
+}
+
+#[test]
+fn a_config_past_a_limit_is_refused() {
+    assert!(faults(&"#".repeat((1 << 20) + 1)).contains("1 MiB"));
+    let list = |section: &str, item: &str, count| {
+        format!("[{section}]\nA = [{}]", format!("'{item}',").repeat(count))
+    };
+    assert!(Tables::from_toml(&list("prd", "1%", 10_000)).is_ok());
+    assert!(faults(&list("prd", "1%", 10_001)).contains("10,000 tables"));
+    assert!(faults(&list("dice", "d65536", 9_000)).contains("2,000,000 rows"));
+    assert!(faults(&list("dice", "d2000/d2000", 9_000)).contains("operations for all its rolls"));
+    assert!(faults(&format!("a = {}", "[".repeat(100_000))).contains("not valid TOML"));
+}

@@ -1,0 +1,57 @@
+use prd_tables_build::__private::table_for_macro;
+
+use crate::{refusal, table};
+
+#[test]
+fn the_macros_budget_admits_what_it_promises() {
+    for roll in [
+        "1200d10cs>=8",
+        "1200d10cs>=7f=1",
+        "1200d10!cs>=8f=1",
+        "1200d6!!cs>=8",
+        "binom(1200,x6>=5)",
+        "50x6",
+        "50d6!",
+        "50#x6",
+        "50d6!p",
+        "5x20",
+        "x20-x20+x20-(x20+x20)",
+        "[x20,x20,x20]-2#x20",
+        "1000d6",
+    ] {
+        assert_eq!(table_for_macro(roll).map(|_| ()), Ok(()), "{roll}");
+    }
+}
+
+#[test]
+fn the_macros_budget_points_to_gen() {
+    let message = table_for_macro("20x10k10").unwrap_err().to_string();
+    assert!(message.contains("limit") && message.contains("gen"), "{message}");
+    // Twenty ones, at 10^-20, are too rare for 64 bits to roll.
+    assert_eq!(table("20x10k10").min(), 11);
+}
+
+#[test]
+fn each_limit_admits_its_edge_and_names_itself_past_it() {
+    let nested = |open: &str, close: &str, depth: usize| {
+        format!("{}d6{}", open.repeat(depth), close.repeat(depth))
+    };
+    for (edge, past, limit) in [
+        (format!("1{} ", "×1".repeat(511)), format!("1{}", "×1".repeat(512)), "1,024 characters"),
+        (nested("(", ")", 64), nested("(", ")", 65), "64 levels"),
+        (nested("max(1,1+1*", ")", 64), nested("abs(", ")", 65), "64 levels"),
+        (nested("-", "", 64), nested("-", "", 1000), "64 levels"),
+        (nested("1#", "", 64), nested("1#", "", 65), "64 levels"),
+        ("d65536".into(), "d65537".into(), "65,536"),
+        ("d2*65535+d2*0".into(), "d2*65535+d2".into(), "65,536"),
+        ("x10000".into(), "x20000".into(), "65,536"),
+        ("2147483646+d1".into(), "2147483646+d2".into(), "i32"),
+        ("x6*14000000".into(), "x6*15000000".into(), "i32"),
+        ("2147483647d1".into(), "999999999999999999*999999999999999999".into(), "i32"),
+        ("3000d6".into(), "13000d6".into(), "memory limit"),
+        ("d600/d600".into(), "d60000/d60000".into(), "work limit"),
+    ] {
+        assert!(!table(&edge).pmf().is_empty());
+        assert!(refusal(&past).contains(limit), "{}", refusal(&past));
+    }
+}

@@ -1,0 +1,130 @@
+use crate::dice_systems::assert_same_odds;
+use crate::{refusal, table};
+
+#[test]
+fn rolls_as_people_type_them_mean_the_same() {
+    for (typed, clean) in [
+        (" 3 D6\t+\u{a0}2\r\n", "3d6+2"),
+        ("\u{feff}D20 − 1 – 1", "d20-2"),
+        ("(2d6 × 3 ÷ 2) ≥ 9", "(2d6*3/2)>=9"),
+        ("6D10 CS ≥ 8 F ≤ 1", "6d10cs>=8f=1"),
+        ("4d6 ro 1 kh3", "4d6ro=1k3"),
+        ("4d6d1", "4d6k3"),
+        ("4d6 dl", "4d6k3"),
+        ("2d20dh", "2d20kl"),
+        ("2dkh", "max(d,d)"),
+        ("3d6k9", "3d6"),
+        ("3d6dl0", "3d6"),
+        ("0d6", "0"),
+        ("d%", "d100"),
+        ("2Df", "2d[ -1, 0, 1 ]"),
+        ("4dFro-1", "4dFro<=-1"),
+        ("2d6x", "2d6!"),
+        ("2d6XO>=5", "2d6!o>=5"),
+        ("d6x=1", "d6!<=1"),
+        ("x20=1", "d20=1"),
+        ("d1!o", "2"),
+        ("d6ro<=6", "d6"),
+        ("daro", "DARO"),
+        ("(1d4) d6", "(d4)d6"),
+        ("MAX[2#[d4,d6], [d8]]", "max(d4,d4,d6,d6,d8)"),
+        ("max(2#3d6)", "max(3d6,3d6)"),
+        ("max(sum(2#d6))", "2d6"),
+        ("2#3#d6", "6d6"),
+        ("2#d20>=15", "(2d20)>=15"),
+        ("2d20k1>=15", "d20>=15 or d20>=15"),
+        ("d2==1||d2==1&&d2==1", "d2=1 or (d2=1 and d2=1)"),
+        ("-2#d6*2+1", "1-(2d6*2)"),
+        ("d6--2", "d6+2"),
+        ("12/d3/2", "(12/d3)/2"),
+        ("div_floor(-7,2)*100+div_ceil(-7,2)*10+div_trunc(7,-2)", "-433"),
+        ("d6/abs(d[-1,1])", "d6"),
+        ("(min(x4,2))d6", "(d[1,2,2,2])d6"),
+        ("-2147483648", "-2147483647-1"),
+    ] {
+        assert_same_odds(typed, clean);
+    }
+}
+
+#[test]
+fn each_refusal_underlines_its_fault_and_names_the_cause() {
+    for (roll, underlined, cause) in [
+        ("", "", "the end"),
+        ("1+2d6 >= 7", "2d6 >= 7", "(2d6)>=7"),
+        ("6d10>7", "6d10>7", "6d10cs>=8"),
+        ("(d4)d6=3", "(d4)d6=3", "each die"),
+        ("min(2x6)", "2x6", "kl1"),
+        ("3 x 10", "x", "times"),
+        ("3x 10", "3x", "times"),
+        ("2d6x 10", "x", "times"),
+        ("2x6x10", "x10", "times"),
+        ("10xd6", "10x", "times"),
+        ("4d6k3x2", "x2", "`*`"),
+        ("d6!r1", "r1", "order"),
+        ("4d6k3r1", "r1", "order"),
+        ("6d10cs>8!", "!", "order"),
+        ("d6ro1ro2", "ro2", "one kind"),
+        ("d6ro<2", "ro<2", "ro<=1"),
+        ("d6!>= 5", "!>=", "(d6!)"),
+        ("d6!! = 5", "!!", "(d6!!)"),
+        ("d6!p6", "!p6", ">="),
+        ("d20 != 1", "!=", "not equal"),
+        ("6d10cs8", "cs8", "cs>=8"),
+        ("6d10cs", "cs", "condition"),
+        ("6d10f=1", "f=1", "`cs`"),
+        ("x6ro1", "ro1", "already explodes"),
+        ("x1", "x1", "explodes"),
+        ("d[2,2]!p", "!p", "explodes"),
+        ("d6ro7", "ro7", "no face"),
+        ("4d6!ok3", "k3", "!!"),
+        ("4d6dl4", "dl4", "dropped"),
+        ("4d6k0", "k0", "dropped"),
+        ("4d6k", "k", "number"),
+        ("4d6 d1", "d", "operator"),
+        ("d 6", "6", "spaces"),
+        ("(d4)d6k1", "k1", "rolled count"),
+        ("(x4)d6", "(x4)", "unbounded"),
+        ("(d4-2)d6", "(d4-2)", "negative"),
+        ("1<d6<5", "<", "chain"),
+        ("d6 and d2=1", "d6", "0 or 1"),
+        ("binom(3, x2-1)", "x2-1", "0 or 1"),
+        ("(1000-x6)/2", "(1000-x6)", "div_floor"),
+        ("d6/-2", "-2", "div_floor"),
+        ("div_floor(1, 1000-x6)", "1000-x6", "zero"),
+        ("d4#d6", "d4", "plain number"),
+        ("max(0#d6)", "max(0#d6)", "no rolls"),
+        ("orderstat(d6,3,4)", "4", "rank"),
+        ("ladder(2d4,d6)", "2d4", "single plain die"),
+        ("abs(1,2)", "abs(1,2)", "arguments"),
+        ("div_flor(1,2)", "div_flor", "div_floor"),
+        ("dar0", "dar", "DARO"),
+        ("d6*1.5", ".", "whole numbers"),
+        ("(d6", "", "`)`"),
+        ("d[]", "]", "a face"),
+        ("2×d6+é", "é", "number or dice"),
+    ] {
+        let message = refusal(roll);
+        let lines: Vec<&str> = message.lines().collect();
+        let marked = lines[1].chars().zip(lines[2].chars()).filter(|&(_, mark)| mark == '^');
+        assert_eq!(marked.map(|(c, _)| c).collect::<String>(), underlined, "{message}");
+        assert!(lines[0].contains(cause) || lines[3].contains(cause), "no {cause} in: {message}");
+    }
+}
+
+#[test]
+fn the_readings_that_a_refusal_offers_are_accepted() {
+    for roll in ["6d10>=8", "2d6<4", "4d6k3=12", "d20!=1", "2d6!kh1", "max(3d6)", "(x4)d6"] {
+        let message = refusal(roll);
+        let quoted = message.lines().last().unwrap().split('`').skip(1).step_by(2);
+        let offers: Vec<&str> = quoted.filter(|offer| offer.contains(char::is_numeric)).collect();
+        assert!(!offers.is_empty(), "{message}");
+        for offer in offers {
+            table(offer);
+        }
+    }
+}
+
+#[test]
+fn control_characters_are_not_echoed() {
+    assert!(!refusal("d6\u{1b}[2J\0").contains(['\u{1b}', '\0']));
+}

@@ -1,0 +1,134 @@
+//! Random small expressions against the brute-force roller.
+
+use prd_tables_build::__private::Analysis;
+use proptest::option;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::brute_force::{Condition, Roll, Term, combine, meets, sorted};
+use crate::seeded;
+
+fn condition() -> impl Strategy<Value = Condition> {
+    (select(&[">=", "<=", "="][..]), -1..6_i64)
+}
+
+/// Drops the modifiers that the notation would refuse, and explosions too slow to walk.
+fn term() -> impl Strategy<Value = Roll> {
+    let faces = prop_oneof![
+        (2..7_i64).prop_map(|sides| (1..=sides).collect()),
+        prop::collection::vec(-2..6_i64, 1..6)
+    ];
+    let reroll = option::weighted(0.4, (select(&["ro", "rr"][..]), condition()));
+    let explode = option::weighted(0.8, (select(&["x", "!!", "!!", "!p", "!o"][..]), condition()));
+    let keep = option::of((select(&["kh", "kl", "dh", "dl"][..]), 1..4_usize));
+    let successes = option::weighted(0.3, (condition(), option::of(condition())));
+    (0..5_usize, faces, reroll, explode, keep, successes).prop_map(
+        |(count, faces, reroll, explode, keep, successes)| {
+            let meeting = |on: Condition| faces.iter().filter(|&&face| meets(on, face)).count();
+            let reroll = reroll.filter(|&(_, on)| (1..faces.len()).contains(&meeting(on)));
+            let explode =
+                explode.filter(|&(_, on)| (1..=faces.len() * 2 / 5).contains(&meeting(on)));
+            let count = if explode.is_some() { count.min(3) } else { count };
+            let mut term = Term { count, faces, reroll, explode, keep: None, successes };
+            term.keep = keep.filter(|&(name, number)| {
+                !term.adds_dice() && (name.starts_with('k') || number < count)
+            });
+            term.roll()
+        },
+    )
+}
+
+fn compose(form: u8, a: &Roll, b: &Roll, count: usize) -> Roll {
+    let (x, y) = (&a.text, &b.text);
+    let pair = |text: String, total: &dyn Fn(i64, i64) -> i64| {
+        combine(text, &[a, b], |values| total(values[0], values[1]))
+    };
+    let ratio = |a: i64, b: i64| a as f64 / -(b.abs() + 1) as f64;
+    let count = if a.odds.len() > 60 { count.min(2) } else { count };
+    let pool = vec![a; count];
+    match form {
+        0 => pair(format!("({x}+{y})"), &|a, b| a + b),
+        1 => pair(format!("({x}-{y})"), &|a, b| a - b),
+        2 => pair(format!("({x}*min(abs({y}),3))"), &|a, b| a * b.abs().min(3)),
+        3 => pair(format!("(abs({x})/max({y},1))"), &|a, b| a.abs() / b.max(1)),
+        4 => pair(format!("div_floor({x},-1-abs({y}))"), &|a, b| ratio(a, b).floor() as i64),
+        5 => pair(format!("div_ceil({x},-1-abs({y}))"), &|a, b| ratio(a, b).ceil() as i64),
+        6 => pair(format!("div_trunc({x},-1-abs({y}))"), &|a, b| ratio(a, b).trunc() as i64),
+        7..=11 => {
+            let sign = ["<", "<=", "=", ">=", ">"][usize::from(form - 7)];
+            pair(format!("({x}{sign}{y})"), &|a, b| meets((sign, b), a).into())
+        }
+        12 => pair(format!("({x}>2 and {y}<3)"), &|a, b| (a > 2 && b < 3).into()),
+        13 => pair(format!("({x}>2 or {y}<3)"), &|a, b| (a > 2 || b < 3).into()),
+        14 => pair(format!("max({x},{y})"), &i64::max),
+        15 => combine(format!("min({count}#{x})"), &pool, |values| sorted(values)[0]),
+        16 => combine(format!("sum({count}#{x})"), &pool, |values| values.iter().sum()),
+        17 => combine(format!("orderstat({x},{count},2)"), &pool, |values| sorted(values)[1]),
+        18 => combine(format!("binom({count},{x}>1)"), &pool, |values| {
+            values.iter().filter(|&&value| value > 1).count() as i64
+        }),
+        19 => combine(format!("ladder(d3,{x})"), &[&plain(3), a], |values| {
+            values[0] + if values[0] == 3 { values[1] } else { 0 }
+        }),
+        _ => combine(format!("((min(abs({x}),2))d4)"), &[a, &plain(4), &plain(4)], |values| {
+            values[1..].iter().take(values[0].unsigned_abs() as usize).sum()
+        }),
+    }
+}
+
+fn plain(sides: i64) -> Roll {
+    let odds = (1..=sides).map(|face| (face, 1.0 / sides as f64)).collect();
+    Roll { text: format!("d{sides}"), odds }
+}
+
+fn roll() -> impl Strategy<Value = Roll> {
+    term().prop_recursive(2, 4, 2, |inner| {
+        (0..21_u8, inner.clone(), inner, 2..4_usize)
+            .prop_map(|(form, a, b, count)| compose(form, &a, &b, count))
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn the_engine_agrees_with_brute_force(roll in roll(), mut bits in prop::collection::vec(any::<u64>(), 20)) {
+        let table = crate::table(&roll.text);
+        let tolerance = 1e-12 + (1.0 - roll.odds.values().sum::<f64>()).abs();
+        prop_assert!(tolerance < 1e-8);
+        for total in (table.min()..=table.max()).chain(roll.odds.keys().map(|&total| total as i32)) {
+            let expected = roll.odds.get(&total.into()).copied().unwrap_or(0.0);
+            prop_assert!((table.probability(total) - expected).abs() <= tolerance, "total {}", total);
+        }
+        let mean: f64 = roll.odds.iter().map(|(&total, chance)| total as f64 * chance).sum();
+        prop_assert!((table.mean() - mean).abs() <= 1e3 * tolerance);
+
+        bits.sort_unstable();
+        prop_assert!(bits.iter().map(|&bits| table.roll(bits)).is_sorted());
+        for bits in bits {
+            let (total, point) = (i64::from(table.roll(bits)), bits as f64 / 2_f64.powi(64));
+            let under: f64 = roll.odds.range(..total).map(|(_, chance)| chance).sum();
+            prop_assert!(under - tolerance <= point && point <= under + roll.odds[&total] + tolerance);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    /// A wrong grain would give the next fraction up, which a finer grain would not repeat.
+    #[test]
+    fn fractions_are_exact_wherever_they_are_given(roll in roll()) {
+        if let Ok((analysis, fractions)) = Analysis::with_fractions(&roll.text) {
+            let finer = format!("{}+0*d7+0*40d[1,2,3,4,5]+0*40d6+0*40d4", roll.text);
+            if let Ok((_, finer)) = Analysis::with_fractions(&finer) {
+                prop_assert_eq!(&fractions, &finer);
+            }
+            for (fraction, &chance) in fractions.iter().zip(analysis.table.pmf()) {
+                let (top, bottom) = fraction.split_once('/').unwrap_or((fraction, "1"));
+                let value = top.parse::<f64>().unwrap() / bottom.parse::<f64>().unwrap();
+                prop_assert!(bottom.len() > 300 || (value - chance).abs() <= 1e-15 * chance + 1e-30);
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The solver's tables, one labelled row a line. Accept a change with `cargo insta review`.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use prd_tables_build::__private::rows;
+use prd_tables_build::prd_constant;
+
+const DICE: [&str; 6] = ["x4", "x6", "x8", "x10", "x12", "x20"];
+
+#[test]
+fn prd_constants() {
+    let row = |percent: u32| {
+        let constant = prd_constant(percent * 10_000);
+        format!("{percent:3}%  {:#018x}  {constant:?}\n", constant.to_bits())
+    };
+    insta::assert_snapshot!("prd", (0..=100).map(row).collect::<String>());
+}
+
+#[test]
+fn exploding_dice() {
+    for die in DICE {
+        let table = crate::table(die);
+        let lines = (1..).zip(table.pmf()).zip(&rows(&table).last_bits);
+        let text: String = lines
+            .map(|((total, chance), last)| {
+                format!("{die} = {total:3}  up to {last:#018x}  {chance:?}\n")
+            })
+            .collect();
+        insta::assert_snapshot!(die, text);
+    }
+}
+
+#[test]
+fn no_snapshot_is_orphaned() {
+    let files = |folder: &str, ending: &str| -> BTreeSet<String> {
+        let names = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name());
+        names.filter_map(|name| Some(name.to_str()?.strip_suffix(ending)?.to_owned())).collect()
+    };
+    let used = DICE.iter().chain(&["prd"]).map(|name| format!("suite__snapshots__{name}"));
+    assert_eq!(files("tests/suite/snapshots", ".snap"), used.collect());
+    assert_eq!(files("ui", ".stderr"), files("ui", ".rs"));
+}
