@@ -60,7 +60,7 @@ impl Parser<'_> {
         let word = self.cursor.peek_word();
         if word == "d"
             || matches!(self.cursor.peek_token(), '(')
-            || (self.cursor.peek() == ' ' && matches!(self.cursor.peek_token(), '0'..='9'))
+            || (self.cursor.peek() == ' ' && self.cursor.peek_token().is_ascii_digit())
         {
             return self.cursor.since(start).refuse(
                 "this `x` may mean \"times\"",

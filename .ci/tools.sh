@@ -1,0 +1,43 @@
+# Sourced by the other scripts: installs what is missing, outside the repository.
+
+tools="${XDG_CACHE_HOME:-$HOME/.cache}/prd-tables"
+
+# need_packages PACKAGE...
+need_packages() {
+    local missing=() package root=()
+    for package in "$@"; do
+        dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    [ "$(id -u)" = 0 ] || root=(sudo)
+    "${root[@]}" apt-get update -qq
+    "${root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+need_node() {
+    command -v node >/dev/null || need_packages nodejs
+}
+
+# conda_package NAME VERSION: installs it from conda-forge, and prints where.
+conda_package() {
+    local prefix="$tools/$1-$2"
+    if [ ! -e "$prefix/complete" ]; then
+        if ! command -v micromamba >/dev/null; then
+            echo "error: rustup cannot supply $1 $2 here, and there is no micromamba to fetch it" >&2
+            return 1
+        fi
+        rm -rf "$prefix"
+        micromamba create -q -y -p "$prefix" -c conda-forge "$1=$2" >&2 || return 1
+        touch "$prefix/complete"
+    fi
+    echo "$prefix"
+}
+
+step() {
+    printf '\n== %s (at %d s)\n' "$1" "$SECONDS"
+}
+
+fail() {
+    echo "error: $*" >&2
+    exit 1
+}

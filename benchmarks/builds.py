@@ -1,0 +1,80 @@
+"""What the macros add to a game's build, measured on crates outside the workspace."""
+
+import os
+import resource
+import shutil
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+RUNTIME: Path = Path(__file__).resolve().parent.parent / "prd-tables"
+OURS: str = f"prd-tables.path = '{RUNTIME}'"
+PHF: str = 'phf = { version = "0.14", features = ["macros"] }'
+EVERYDAY: list[str] = [
+    "d20+5", "2d6+3", "4d6k3", "2d20k1", "8d6/2", "6d10cs>=8", "4dF", "x20+x10", "5d+x", "max(x4,x6)",
+]
+
+
+class Game:
+    def __init__(self, folder: Path, dependency: str, body: str) -> None:
+        self.folder, self.body, self.edits = folder, body, 0
+        (folder / "src").mkdir(parents=True)
+        manifest = f'[package]\nname = "game"\nedition = "2024"\n[dependencies]\n{dependency}\n[workspace]\n'
+        (folder / "Cargo.toml").write_text(manifest)
+        self.edit()
+        self.cargo("fetch")
+
+    def edit(self) -> None:
+        self.edits += 1
+        main = f'fn main() {{\n    println!("edit {self.edits}");\n    {self.body}\n}}\n'
+        (self.folder / "src/main.rs").write_text(main)
+
+    def cargo(self, command: str) -> None:
+        environment = {**os.environ, "CARGO_TARGET_DIR": str(self.folder / "target")}
+        subprocess.run(["cargo", command, "--quiet"], cwd=self.folder, env=environment, check=True)
+
+    def cold_build_cpu(self) -> float:
+        shutil.rmtree(self.folder / "target", ignore_errors=True)
+        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        self.cargo("build")
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+    def check_after_edit(self) -> float:
+        self.edit()
+        start = time.perf_counter()
+        self.cargo("check")
+        return time.perf_counter() - start
+
+
+def race(work: str, peer: str, goal: float, rounds: int, *measures: Callable[[], float]) -> None:
+    ours, theirs = map(min, zip(*([measure() for measure in measures] for _ in range(rounds))))
+    verdict = "met" if ours / theirs <= goal else "**missed**"
+    result = f"{ours / theirs:.2f}× its time | at most {goal}×: {verdict}"
+    print(f"| {work} | {peer} | {ours:.3f} s | {theirs:.3f} s | {result} |", flush=True)
+
+
+def rolls(expressions: list[str]) -> str:
+    return "".join(f'println!("{{}}", prd_tables::dice!("{roll}").roll(1));' for roll in expressions)
+
+
+def main(scratch: Path) -> None:
+    print("| Work | Peer | Ours | Theirs | Result | Goal |\n|---|---|---|---|---|---|")
+    game = Game(scratch / "ours", OURS, "prd_tables::prd_table!();" + rolls(EVERYDAY))
+    table = 'static MAP: phf::Map<&str, i32> = phf::phf_map! { "a" => 1 }; println!("{}", MAP["a"]);'
+    phf = Game(scratch / "phf", PHF, table)
+    race("A cold debug build, in CPU time", "`phf` with its macros", 1.5, 3, game.cold_build_cpu, phf.cold_build_cpu)
+    bare = Game(scratch / "bare", OURS, 'println!("{}", prd_tables::tables::X6.roll(1));')
+    work = "`cargo check` with `prd_table!()` and ten `dice!`"
+    race(work, "the same crate without them", 4, 15, game.check_after_edit, bare.check_after_edit)
+
+    print("\n| A large `dice!` | `cargo check` |\n|---|---|")
+    for roll in ["50x6", "1200d10!cs>=8", "1000d6", "100d20k50", "10d10!!k5"]:
+        game.body = rolls([roll])
+        print(f"| `{roll}` | {min(game.check_after_edit() for _ in range(3)):.2f} s |", flush=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(folder))

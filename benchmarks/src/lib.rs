@@ -1,0 +1,53 @@
+//! Timing and reporting. Rivals take turns, and each keeps its best time, so that a busy machine
+//! slows both alike.
+
+use std::time::Instant;
+
+/// What the peer's time over ours should be.
+#[derive(Clone, Copy)]
+pub enum Goal {
+    Faster(f64),
+    AtMostTimesSlower(f64),
+}
+
+pub fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let start = Instant::now();
+    std::hint::black_box(work());
+    start.elapsed().as_secs_f64()
+}
+
+/// The least that `measure` gives in about half a second.
+pub fn best(mut measure: impl FnMut() -> f64) -> f64 {
+    let (start, mut best) = (Instant::now(), measure());
+    while start.elapsed().as_secs_f64() < 0.5 {
+        best = best.min(measure());
+    }
+    best
+}
+
+pub fn race_heading() {
+    println!("| Work | Peer | Ours | Theirs | Result | Goal |\n|---|---|---|---|---|---|");
+}
+
+/// Each closure measures one go, in seconds.
+pub fn race(work: &str, peer: &str, goal: Goal, mut ours: impl FnMut() -> f64, mut theirs: impl FnMut() -> f64) {
+    let (start, mut our_best, mut their_best) = (Instant::now(), f64::MAX, f64::MAX);
+    while start.elapsed().as_secs_f64() < 5.0 {
+        our_best = our_best.min(best(&mut ours));
+        their_best = their_best.min(best(&mut theirs));
+    }
+    let ratio = their_best / our_best;
+    let (result, goal, is_met) = match goal {
+        Goal::Faster(goal) => (format!("{ratio:.1}× faster"), format!("{goal}×"), ratio >= goal),
+        Goal::AtMostTimesSlower(goal) => (format!("{:.2}× its time", 1.0 / ratio), format!("at most {goal}×"), 1.0 / ratio <= goal),
+    };
+    let verdict = if is_met { "met" } else { "**missed**" };
+    println!("| {work} | {peer} | {} | {} | {result} | {goal}: {verdict} |", time(our_best), time(their_best));
+}
+
+pub fn time(seconds: f64) -> String {
+    let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
+    let (unit, name) = units.into_iter().find(|&(unit, _)| seconds >= unit).unwrap_or((1e-9, "ns"));
+    let amount = seconds / unit;
+    format!("{amount:.*} {name}", if amount < 10.0 { 2 } else { usize::from(amount < 100.0) })
+}

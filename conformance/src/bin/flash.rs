@@ -1,0 +1,30 @@
+//! Links a part of the runtime, chosen by feature, so that its size and symbols can be checked.
+
+#![no_std]
+#![no_main]
+
+use core::hint::black_box;
+
+#[unsafe(no_mangle)]
+extern "C" fn _start() -> ! {
+    let bits = black_box(0_u64);
+    #[cfg(feature = "crits")]
+    {
+        use prd_tables::{Chance, Prd};
+        let mut prd = Prd::new(Chance::from_percent(black_box(25)));
+        black_box(black_box(&mut prd).roll(bits));
+    }
+    #[cfg(feature = "die")]
+    black_box(prd_tables::tables::X6.roll(bits));
+    #[cfg(feature = "everything")]
+    {
+        use prd_tables::{Chance, Prd, Seed, tables};
+        let bits = Seed::new(bits).bits(black_box([0; 4]));
+        let chance = black_box(Chance::from_ppm(black_box(175_000)));
+        let mut prd = black_box(Prd::warm(chance, bits));
+        black_box((prd.roll_at(Chance::from_percent(black_box(25)), bits), prd.next_ppm()));
+        black_box((chance.guaranteed_by(), Prd::from_bytes(black_box(prd.to_bytes()))));
+        black_box(black_box(tables::X6).roll(bits));
+    }
+    prd_tables_conformance::linux::exit(bits as usize)
+}

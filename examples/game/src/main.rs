@@ -1,0 +1,24 @@
+//! Prints a short campaign, one line a tick. `examples/peer` prints the same from the JSON.
+
+mod tables;
+
+use prd_tables::{Prd, Seed};
+use tables::{ATTACK, CRIT_BY_LEVEL, STAT, SWORD_CRIT, TABLES_DIGEST};
+
+fn main() {
+    let seed = Seed::new(0x5eed_0000_0000_002a);
+    let mut sword = Prd::new(SWORD_CRIT);
+    let mut spell = Prd::warm(CRIT_BY_LEVEL[0], seed.bits([1, 4, 0, 0]));
+    println!("tables {TABLES_DIGEST}");
+    for tick in 0..500 {
+        let bits = |source| seed.bits([1, source, tick, 0]);
+        let level = tick as usize / 7 % CRIT_BY_LEVEL.len();
+        println!(
+            "tick {tick}: sword {}, spell {}, attack {}, stat {}",
+            sword.roll(bits(0)),
+            spell.roll_at(CRIT_BY_LEVEL[level], bits(1)),
+            ATTACK.roll(bits(2)),
+            STAT.roll(bits(3)),
+        );
+    }
+}

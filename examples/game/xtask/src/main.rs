@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    prd_tables_cli::main()
+}
