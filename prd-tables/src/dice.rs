@@ -53,11 +53,6 @@ impl Rolls {
         Self { lowest, stride, last_bits, guide }
     }
 
-    #[inline]
-    const fn is_past(&self, row: usize, bits: u64) -> bool {
-        row < self.last_bits.len() && bits > self.last_bits[row]
-    }
-
     /// Finds the row of `bits`, which is after `past`, by halving what its top byte can roll.
     #[cold]
     const fn search(&self, mut past: usize, bits: u64) -> usize {
@@ -67,7 +62,7 @@ impl Rolls {
         };
         while past + 1 < row {
             let middle = (past + row) / 2;
-            if self.is_past(middle, bits) {
+            if middle < self.last_bits.len() && bits > self.last_bits[middle] {
                 past = middle;
             } else {
                 row = middle;
@@ -131,10 +126,13 @@ impl Dice {
     pub const fn roll(self, bits: u64) -> i32 {
         let rolls = self.rolls;
         let mut row = rolls.guide[(bits >> 56) as usize] as usize;
-        // Most top bytes span one or two rows. Which of two is a coin toss, so it must not branch.
-        row += rolls.is_past(row, bits) as usize;
-        if rolls.is_past(row, bits) {
-            row = rolls.search(row, bits);
+        if row + 1 < rolls.last_bits.len() {
+            if bits > rolls.last_bits[row + 1] {
+                row = rolls.search(row + 1, bits);
+            } else {
+                // Most top bytes span one or two rows. Which of two is a toss-up, so it must not branch.
+                row += (bits > rolls.last_bits[row]) as usize;
+            }
         }
         rolls.lowest.wrapping_add_unsigned((row as u32).wrapping_mul(rolls.stride))
     }

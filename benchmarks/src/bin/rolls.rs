@@ -5,7 +5,7 @@ use std::hint::black_box;
 use prd::{Distribution as _, PseudoRandomDistribution, RandomSource};
 use prd_tables::{Chance, Dice, Prd, Seed, dice, tables::PRD_C};
 use prd_tables_benchmarks::{Goal, best, race, race_heading, seconds, time};
-use rand::distr::{Bernoulli, Distribution};
+use rand::distr::{Bernoulli, Distribution, Uniform};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_distr::weighted::WeightedAliasIndex;
 use rand_xoshiro::Xoshiro256PlusPlus as Generator;
@@ -57,10 +57,12 @@ impl RandomSource for Source {
     }
 }
 
-fn explode(sides: i32, generator: &mut Generator) -> i32 {
+/// Inlined, with a ready-made die, so that this peer runs at its best.
+#[inline(always)]
+fn explode(die: &Uniform<i32>, sides: i32, generator: &mut Generator) -> i32 {
     let mut total = 0;
     loop {
-        let face = generator.random_range(1..=sides);
+        let face = die.sample(generator);
         total += face;
         if face < sides {
             return total;
@@ -87,13 +89,15 @@ fn main() {
         each(MANY, alias, |alias, generator| alias.sample(generator) as i32 + ATTACK.min())
     });
     race("A roll of `x20+x10`", "rolling the dice in a loop", Goal::Faster(2.0), attack, || {
-        each(MANY, || (), |(), generator| explode(20, generator) + explode(10, generator))
+        let dice = || [20, 10].map(|sides| Uniform::new_inclusive(1, sides).unwrap());
+each(MANY, dice, |[d20, d10], generator| explode(d20, 20, generator) + explode(d10, 10, generator))
     });
 
     println!("\n| Work | Time |\n|---|---|");
     let row = |work: &str, measure: &mut dyn FnMut() -> f64| println!("| {work} | {} |", time(best(measure)));
-    row("`Seed::bits`", &mut || {
-        each(MANY, || Seed::new(42), |seed, generator| seed.bits(black_box([7, 0, generator.next_u32(), 0])) as i64)
+    row("Drawing the bits alone", &mut || each(MANY, || (), |(), generator| generator.next_u64() as i64));
+row("`Seed::bits`", &mut || {
+        each(MANY, || Seed::new(42), |seed, generator| { let key = generator.next_u64(); seed.bits([key, key >> 8, key >> 16, key >> 32].map(|word| word as u32)) as i64 })
     });
     for (range, low, width) in [("under 35%", 0, 350_000), ("from 35% to 2/3", 350_000, 316_666), ("over 2/3", 666_667, 333_333)] {
         row(&format!("`from_ppm`, {range}"), &mut || {

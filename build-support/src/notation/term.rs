@@ -36,8 +36,9 @@ impl Parser<'_> {
             modifiers.push(modifier);
         }
         for modifier in &modifiers {
+            self.check_not_equal(start, modifier)?;
+            self.check_times(start, modifier)?;
             if is_x && modifier.action.place_in_order() < 2 {
-                self.check_times(start, modifier)?;
                 return modifier.span.refuse(
                     "an `x` die already explodes, and takes only keep, drop and `cs`",
                     "write the die with `d`, as in `d6ro1!!`",
@@ -138,6 +139,22 @@ impl Parser<'_> {
         )
     }
 
+    /// The term up to `modifier`, as it was typed.
+    fn text_before(&self, start: usize, modifier: &Modifier) -> String {
+        self.cursor.text(Span { start, end: modifier.span.start })
+    }
+
+    fn check_not_equal(&self, start: usize, modifier: &Modifier) -> Result<(), Refusal> {
+        if modifier.spelling != "!" || modifier.comparison != Some(Comparison::Equal) {
+            return Ok(());
+        }
+        let (dice, number) = (self.text_before(start, modifier), modifier.number.unwrap_or(1));
+        modifier.span.refuse(
+"`!=` may mean \"not equal\" or \"explode on\"",
+format!("write `1-(({dice})={number})` for not equal, or `d6x={number}` to explode a die on {number}"),
+)
+    }
+
     fn check_times(&self, start: usize, modifier: &Modifier) -> Result<(), Refusal> {
         let is_last = modifier.span.end == self.cursor.position;
         let operand_follows = is_last && matches!(self.cursor.peek_token(), '0'..='9' | '(');
@@ -147,7 +164,7 @@ impl Parser<'_> {
         {
             return Ok(());
         }
-        let dice = self.cursor.text(Span { start, end: modifier.span.start });
+        let dice = self.text_before(start, modifier);
         let number = modifier.number.map_or("N".to_owned(), |number| number.to_string());
         modifier.span.refuse(
             "this `x` may mean \"times\" or \"explode\"",
@@ -179,7 +196,6 @@ impl Parser<'_> {
                 term.reroll = Some(Reroll { on, until_clear });
             }
             Action::Explode(style) => {
-                self.check_times(start, modifier)?;
                 let on = self.explosion_condition(start, term, modifier)?;
                 if every_face_meets(&term.faces, on, span)? && style != Explosion::Once {
                     return refuse_endless_explosion(span);
@@ -211,19 +227,12 @@ impl Parser<'_> {
         modifier: &Modifier,
     ) -> Result<Condition, Refusal> {
         let spelling = modifier.spelling;
-        let dice = || self.cursor.text(Span { start, end: modifier.span.start });
-        if spelling == "!" && modifier.comparison == Some(Comparison::Equal) {
-            let (dice, number) = (dice(), modifier.number.unwrap_or(1));
-            return modifier.span.refuse(
-                "`!=` may mean \"not equal\" or \"explode on\"",
-                format!("write `1-(({dice})={number})` for not equal, or `{dice}x={number}` to explode on {number}"),
-            );
-        }
+
         let is_last = modifier.span.end == self.cursor.position;
         let spaced = is_last && modifier.number.is_none() && self.cursor.peek() == ' ';
         if spaced && (modifier.comparison.is_some() || "<>=≤≥".contains(self.cursor.peek_token()))
         {
-            let dice = dice();
+            let dice = self.text_before(start, modifier);
             return modifier.span.refuse(
                 "with a space, this may compare the total or say which faces explode",
                 format!("write `({dice}{spelling})>=N` to compare, or `{dice}{spelling}>=N` to explode on those faces"),

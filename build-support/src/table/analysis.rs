@@ -4,12 +4,11 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 
 use super::DiceTable;
+use super::fractions::fractions;
 use super::moments::Sums;
-use super::solve::{FIRST_PRECISION, Solution, solve};
+use super::solve::{Solution, solve};
 use crate::Error;
-use crate::engine::Engine;
-use crate::engine::budget::{Budget, additions, products, quotients};
-use crate::notation::Refusal;
+use crate::engine::budget::Budget;
 
 /// The percentiles that an [`Analysis`] holds.
 pub const PERCENTILES: [u32; 5] = [5, 25, 50, 75, 95];
@@ -37,15 +36,15 @@ impl Analysis {
 
     /// Also gives each row's chance as a fraction in lowest terms, such as `167/1296`.
     pub fn with_fractions(roll: &str) -> Result<(Self, Vec<String>), Error> {
-        solve(roll, &mut Budget::full(), |solution, budget| {
-            let fractions = fractions(&solution, budget)?;
-            Ok((Self::new(roll, solution), fractions))
-        })
+        let solution = solve(roll, &mut Budget::full())?;
+        let fractions = fractions(&solution, &mut Budget::full())
+            .map_err(|refusal| refusal.at(solution.expr.span).render(roll))?;
+        Ok((Self::new(roll, solution), fractions))
     }
 
     pub(crate) fn within(roll: &str, budget: &mut Budget) -> Result<Self, Error> {
         // Statistics are not charged, so the tool accepts exactly what `DiceTable` does.
-        solve(roll, budget, |solution, _| Ok(Self::new(roll, solution)))
+        Ok(Self::new(roll, solve(roll, budget)?))
     }
 
     fn new(roll: &str, Solution { table, dist, margin, .. }: Solution) -> Self {
@@ -71,61 +70,4 @@ impl Analysis {
             mode,
         }
     }
-}
-
-fn fractions(solution: &Solution, budget: &mut Budget) -> Result<Vec<String>, Refusal> {
-    let Solution { table, expr, dist, margin } = solution;
-    let finer;
-    let (dist, grain) = if margin.is_none() {
-        (dist, dist.whole.clone())
-    } else {
-        let mut engine = Engine { budget, precision: Some(FIRST_PRECISION) };
-        let grain = engine.grain(expr, table.max().into())?;
-        let mut precision = grain.bits() + FIRST_PRECISION;
-        finer = loop {
-            engine.precision = Some(precision);
-            let roll = engine.evaluate(expr)?;
-            let dist = engine.fix(roll.dist, precision)?;
-            if super::decide::Margin::of(&dist).good_bits() > grain.bits() {
-                break dist;
-            }
-            precision *= 2;
-        };
-        (&finer, grain)
-    };
-    let (rows, bits) = (table.pmf.len() as u64, grain.bits());
-    // Reducing takes a few remainders of long numbers, and printing is about as dear.
-    budget.spend(
-        quotients(4 * rows, bits, bits)
-            + products(rows, bits, dist.bits())
-            + additions(rows * 64, bits),
-    )?;
-    let mut fractions = Vec::new();
-    for total in table.totals() {
-        fractions.push(match dist.rows.binary_search_by_key(&total.into(), |row| row.0) {
-            // The true chance is the first multiple of the grain at or above the weight.
-            Ok(row) => lowest_terms(
-                (&dist.rows[row].1 * &grain).div_ceil(&dist.whole),
-                grain.clone(),
-                budget,
-            )?,
-            Err(_) => "0".to_owned(),
-        });
-    }
-    Ok(fractions)
-}
-
-fn lowest_terms(
-    numerator: BigUint,
-    denominator: BigUint,
-    budget: &mut Budget,
-) -> Result<String, Refusal> {
-    budget.spend(additions(denominator.bits() / 4, 4 * denominator.bits()))?;
-    let common = numerator.gcd(&denominator);
-    let (numerator, denominator) = (numerator / &common, denominator / &common);
-    Ok(if denominator == BigUint::ONE {
-        numerator.to_string()
-    } else {
-        format!("{numerator}/{denominator}")
-    })
 }

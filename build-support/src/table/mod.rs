@@ -2,6 +2,7 @@
 
 mod analysis;
 mod decide;
+mod fractions;
 mod moments;
 mod rounding;
 mod solve;
@@ -78,7 +79,7 @@ impl FromStr for DiceTable {
 
 impl DiceTable {
     pub(crate) fn within(roll: &str, mut budget: Budget) -> Result<Self, Error> {
-        solve::solve(roll, &mut budget, |solution, _| Ok(solution.table))
+        Ok(solve::solve(roll, &mut budget)?.table)
     }
 
     pub(crate) fn totals(&self) -> impl Iterator<Item = i32> + use<> {

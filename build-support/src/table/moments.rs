@@ -1,4 +1,4 @@
-//! Moments, from exact sums that are rounded once.
+//! Moments, from integer sums.
 
 use num_bigint::{BigInt, BigUint};
 
@@ -8,6 +8,10 @@ use crate::engine::dist::Dist;
 
 /// 2^-100
 const NEGLIGIBLE: f64 = 1.0 / (1_u128 << NEGLIGIBLE_BITS) as f64;
+
+/// Weights are cut to this length. That is far finer than the square of the smallest variance that
+/// an `f64` holds, and spares multiplying numbers of millions of bits.
+const MOST_BITS: u64 = 3072;
 
 /// Σ weight · (total − lowest)^k, for each k below N.
 pub(super) struct Sums<const N: usize> {
@@ -20,11 +24,15 @@ impl<const N: usize> Sums<N> {
     pub fn of(dist: &Dist, is_open: bool) -> Self {
         let lowest = dist.rows[0].0;
         let mut sums = [BigUint::ZERO; N];
-        let mut term = BigUint::ZERO;
+        let (mut term, excess) = (BigUint::ZERO, dist.bits().saturating_sub(MOST_BITS));
         for (total, weight) in &dist.rows {
             let distance = total.abs_diff(lowest);
-            sums[0] += weight;
-            term.clone_from(weight);
+            if excess == 0 {
+                term.clone_from(weight);
+            } else {
+                term = weight >> excess;
+            }
+            sums[0] += &term;
             for sum in &mut sums[1..] {
                 term *= distance;
                 *sum += &term;

@@ -4,7 +4,7 @@ use super::decide::{self, Entries, Margin};
 use super::moments::{self, Sums};
 use super::{DiceTable, Rows};
 use crate::engine::Engine;
-use crate::engine::budget::{Budget, MOST_TABLE_ROWS, SMALLER, additions, products, quotients};
+use crate::engine::budget::{Budget, MOST_TABLE_ROWS, SMALLER, additions, quotients};
 use crate::engine::dist::{Dist, common_stride, places, totals_too_large};
 use crate::notation::{Expr, Refusal, parse};
 use crate::{Error, fnv::Fnv};
@@ -21,16 +21,10 @@ pub(super) struct Solution {
     pub margin: Option<Margin>,
 }
 
-/// Solves `roll`, and lets `finish` take more from the solution within the same budget.
-pub(super) fn solve<T>(
-    roll: &str,
-    budget: &mut Budget,
-    finish: impl FnOnce(Solution, &mut Budget) -> Result<T, Refusal>,
-) -> Result<T, Error> {
+pub(super) fn solve(roll: &str, budget: &mut Budget) -> Result<Solution, Error> {
     let solved = parse(roll).and_then(|expr| {
         let span = expr.span;
-        let solved = solve_tree(expr, budget).and_then(|solution| finish(solution, budget));
-        solved.map_err(|refusal| refusal.at(span))
+        solve_tree(expr, budget).map_err(|refusal| refusal.at(span))
     });
     solved.map_err(|refusal| refusal.render(roll))
 }
@@ -48,9 +42,7 @@ fn solve_tree(expr: Expr, budget: &mut Budget) -> Result<Solution, Refusal> {
             }
         };
         let (rows, bits) = (dist.len(), dist.bits());
-        budget.spend(
-            quotients(rows + 8, 0, bits) + additions(8 * rows, bits) + products(8, bits, bits),
-        )?;
+        budget.spend(quotients(rows + 8, 0, bits) + additions(8 * rows, bits))?;
         let margin = precision.map(|_| Margin::of(&dist));
         let entries = match &margin {
             Some(margin) => decide::open(&dist, margin),

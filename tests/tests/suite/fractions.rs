@@ -29,6 +29,9 @@ fn fractions_match_closed_forms() {
         ("x10>=201", 0, format!("{}/1{}", "9".repeat(20), "0".repeat(20))),
         ("x10>=101", 1, "1/10000000000".into()),
         ("7", 7, "1".into()),
+        ("1200d6cs>=4", 0, format!("1/{}", num_bigint::BigUint::from(2_u8).pow(1200))),
+        ("1000d6", 1001, format!("125/{}", num_bigint::BigUint::from(6_u8).pow(1000) / 8_u8)),
+        ("d65521", 5, "1/65521".into()),
     ] {
         assert_eq!(fraction(roll, total), expected, "{roll}");
     }

@@ -69,6 +69,7 @@ fn each_refusal_underlines_its_fault_and_names_the_cause() {
         ("d6!! = 5", "!!", "(d6!!)"),
         ("d6!p6", "!p6", ">="),
         ("d20 != 1", "!=", "not equal"),
+        ("x6!=1", "!=1", "not equal"),
         ("6d10cs8", "cs8", "cs>=8"),
         ("6d10cs", "cs", "condition"),
         ("6d10f=1", "f=1", "`cs`"),

@@ -2,12 +2,12 @@ use anyhow::Result;
 use prd_tables_build::__private::{Analysis, PERCENTILES};
 use serde_json::json;
 
-use super::svg::Chart;
+use super::svg::{Chart, round_step};
 use crate::args::ShowFormat;
 use crate::layout::{BOLD, Grid, decimal, joined, percent, pretty_json};
 use crate::odds::{self, Row};
 
-const MOST_BARS: usize = 120;
+const MOST_BARS: f64 = 140.0;
 
 pub fn show(roll: &str, exact: bool, format: ShowFormat) -> Result<String> {
     let (analysis, fractions) = if exact {
@@ -101,10 +101,13 @@ fn csv(rows: &[Row], fractions: Option<&[String]>) -> String {
 fn svg(analysis: &Analysis, rows: &[Row]) -> String {
     let table = &analysis.table;
     let shown = if rows.len() <= 40 { rows } else { &rows[odds::core(rows, 1e-4)] };
-    let width = shown.len().div_ceil(MOST_BARS);
+    let width = round_step(shown.len() as f64 / MOST_BARS);
+    // Bars that hold several totals start on round numbers.
+    let span = if width == 1 { 1 } else { width * i64::from(table.stride()) };
+    let bar = |row: &Row| i64::from(row.total).div_euclid(span) * span;
     let bars = shown
-        .chunks(width)
-        .map(|rows| (rows[0].total.into(), rows.iter().map(|row| row.chance).sum()));
+        .chunk_by(|a, b| bar(a) == bar(b))
+        .map(|rows| (bar(&rows[0]), rows.iter().map(|row| row.chance).sum()));
     let mut subtitle = format!(
         "mean {:.2}, sd {:.2}, median {}",
         table.mean(),

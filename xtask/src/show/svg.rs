@@ -100,7 +100,7 @@ impl Chart {
 }
 
 /// The first of 1, 2, 5, 10, 20… that is at least `least`.
-fn round_step(least: f64) -> i64 {
+pub fn round_step(least: f64) -> i64 {
     let mut steps = (0..10).flat_map(|zeros| [1, 2, 5].map(|digit| digit * 10_i64.pow(zeros)));
     steps.find(|&step| step as f64 >= least).unwrap_or(1)
 }
