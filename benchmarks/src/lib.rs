@@ -30,22 +30,40 @@ pub fn race_heading() {
 }
 
 /// Each closure measures one go, in seconds.
-pub fn race(work: &str, peer: &str, goal: Goal, mut ours: impl FnMut() -> f64, mut theirs: impl FnMut() -> f64) {
+pub fn race(
+    work: &str,
+    peer: &str,
+    goal: Goal,
+    mut ours: impl FnMut() -> f64,
+    mut theirs: impl FnMut() -> f64,
+) {
     let (start, mut our_best, mut their_best) = (Instant::now(), f64::MAX, f64::MAX);
     while start.elapsed().as_secs_f64() < 10.0 {
         let turn = theirs();
-their_best = their_best.min(turn);
-// A slow peer's turn is matched by many of ours, up to a point.
-let mut taken = 0.0;
-while taken < turn.min(0.2) { let go = ours(); our_best = our_best.min(go); taken += go; }
+        their_best = their_best.min(turn);
+        // A slow peer's turn is matched by many of ours, up to a point.
+        let mut taken = 0.0;
+        while taken < turn.min(0.2) {
+            let go = ours();
+            our_best = our_best.min(go);
+            taken += go;
+        }
     }
     let ratio = their_best / our_best;
     let (result, goal, is_met) = match goal {
         Goal::Faster(goal) => (format!("{ratio:.1}× faster"), format!("{goal}×"), ratio >= goal),
-        Goal::AtMostTimesSlower(goal) => (format!("{:.2}× its time", 1.0 / ratio), format!("at most {goal}×"), 1.0 / ratio <= goal),
+        Goal::AtMostTimesSlower(goal) => (
+            format!("{:.2}× its time", 1.0 / ratio),
+            format!("at most {goal}×"),
+            1.0 / ratio <= goal,
+        ),
     };
     let verdict = if is_met { "met" } else { "**missed**" };
-    println!("| {work} | {peer} | {} | {} | {result} | {goal}: {verdict} |", time(our_best), time(their_best));
+    println!(
+        "| {work} | {peer} | {} | {} | {result} | {goal}: {verdict} |",
+        time(our_best),
+        time(their_best)
+    );
 }
 
 pub fn time(seconds: f64) -> String {

@@ -7,5 +7,7 @@ fn generate() -> Result<(), Box<dyn std::error::Error>> {
 
 fn main() -> ExitCode {
     println!("cargo::rerun-if-changed=tables.toml");
-    generate().inspect_err(|error| eprintln!("{error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    generate()
+        .inspect_err(|error| eprintln!("{error}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

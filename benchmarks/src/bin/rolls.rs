@@ -14,7 +14,11 @@ const ATTACK: Dice = dice!("x20+x10");
 
 /// Seconds for each of `count` calls. The run is too long for a branch predictor to learn.
 #[inline(never)]
-fn each<S, T: Into<i64>>(count: u32, start: impl FnOnce() -> S, roll: impl Fn(&mut S, &mut Generator) -> T) -> f64 {
+fn each<S, T: Into<i64>>(
+    count: u32,
+    start: impl FnOnce() -> S,
+    roll: impl Fn(&mut S, &mut Generator) -> T,
+) -> f64 {
     let (state, generator) = black_box((start(), Generator::seed_from_u64(1)));
     let work = move || {
         let (mut state, mut generator) = (state, generator);
@@ -73,12 +77,22 @@ fn explode(die: &Uniform<i32>, sides: i32, generator: &mut Generator) -> i32 {
 fn main() {
     const MANY: u32 = 1_000_000;
     race_heading();
-    let crit = || each(MANY, || Prd::new(Chance::from_percent(25)), |prd, generator| prd.roll(generator.next_u64()));
+    let crit = || {
+        each(
+            MANY,
+            || Prd::new(Chance::from_percent(25)),
+            |prd, generator| prd.roll(generator.next_u64()),
+        )
+    };
     race("A 25% crit", "a hand-written float PRD", Goal::Faster(2.0), crit, || {
         each(MANY, || FloatPrd { constant: PRD_C[25], attempt: 0 }, FloatPrd::roll)
     });
     race("A 25% crit", "`prd` 0.1.0", Goal::Faster(5.0), crit, || {
-        each(MANY, || PseudoRandomDistribution::new(0.25, Source(Generator::seed_from_u64(1))), |prd, _| prd.next())
+        each(
+            MANY,
+            || PseudoRandomDistribution::new(0.25, Source(Generator::seed_from_u64(1))),
+            |prd, _| prd.next(),
+        )
     });
     race("A 25% crit", "`rand`'s `Bernoulli`", Goal::AtMostTimesSlower(1.6), crit, || {
         each(MANY, || Bernoulli::new(0.25).unwrap(), |plain, generator| plain.sample(generator))
@@ -90,34 +104,65 @@ fn main() {
     });
     race("A roll of `x20+x10`", "rolling the dice in a loop", Goal::Faster(2.0), attack, || {
         let dice = || [20, 10].map(|sides| Uniform::new_inclusive(1, sides).unwrap());
-each(MANY, dice, |[d20, d10], generator| explode(d20, 20, generator) + explode(d10, 10, generator))
+        each(MANY, dice, |[d20, d10], generator| {
+            explode(d20, 20, generator) + explode(d10, 10, generator)
+        })
     });
 
     println!("\n| Work | Time |\n|---|---|");
-    let row = |work: &str, measure: &mut dyn FnMut() -> f64| println!("| {work} | {} |", time(best(measure)));
-    row("Drawing the bits alone", &mut || each(MANY, || (), |(), generator| generator.next_u64() as i64));
-row("`Seed::bits`", &mut || {
-        each(MANY, || Seed::new(42), |seed, generator| { let key = generator.next_u64(); seed.bits([key, key >> 8, key >> 16, key >> 32].map(|word| word as u32)) as i64 })
+    let row = |work: &str, measure: &mut dyn FnMut() -> f64| {
+        println!("| {work} | {} |", time(best(measure)))
+    };
+    row("Drawing the bits alone", &mut || {
+        each(MANY, || (), |(), generator| generator.next_u64() as i64)
     });
-    for (range, low, width) in [("under 35%", 0, 350_000), ("from 35% to 2/3", 350_000, 316_666), ("over 2/3", 666_667, 333_333)] {
+    row("`Seed::bits`", &mut || {
+        each(
+            MANY,
+            || Seed::new(42),
+            |seed, generator| {
+                let key = generator.next_u64();
+                seed.bits([key, key >> 8, key >> 16, key >> 32].map(|word| word as u32)) as i64
+            },
+        )
+    });
+    for (range, low, width) in [
+        ("under 35%", 0, 350_000),
+        ("from 35% to 2/3", 350_000, 316_666),
+        ("over 2/3", 666_667, 333_333),
+    ] {
         row(&format!("`from_ppm`, {range}"), &mut || {
-            each(MANY, || (), |(), generator| Chance::from_ppm(low + generator.next_u32() % width).step() as i64)
+            each(
+                MANY,
+                || (),
+                |(), generator| Chance::from_ppm(low + generator.next_u32() % width).step() as i64,
+            )
         });
     }
     for ppm in [250_000, 10_000, 100] {
         let chances = [ppm, ppm + 1].map(Chance::from_ppm);
         row(&format!("A change of chance at {}", chances[0]), &mut || {
-            each(ppm / 10, Prd::default, |prd, generator| prd.roll_at(chances[usize::from(prd.chance() == chances[0])], generator.next_u64()))
+            each(ppm / 10, Prd::default, |prd, generator| {
+                prd.roll_at(chances[usize::from(prd.chance() == chances[0])], generator.next_u64())
+            })
         });
     }
-    let mut counters: Vec<Prd> = (0..MANY).map(|unit| Prd::new(Chance::from_percent(5 + unit % 50))).collect();
+    let mut counters: Vec<Prd> =
+        (0..MANY).map(|unit| Prd::new(Chance::from_percent(5 + unit % 50))).collect();
     let (mut generator, mut tick) = (Generator::seed_from_u64(1), 0);
     row("A tick of a million counters, with xoshiro256++", &mut || {
-        seconds(|| counters.iter_mut().map(|prd| u32::from(prd.roll(generator.next_u64()))).sum::<u32>())
+        seconds(|| {
+            counters.iter_mut().map(|prd| u32::from(prd.roll(generator.next_u64()))).sum::<u32>()
+        })
     });
     row("A tick of a million counters, with `Seed`", &mut || {
         tick += 1;
         let seed = black_box(Seed::new(42));
-        seconds(|| (0..).zip(&mut counters).map(|(unit, prd)| u32::from(prd.roll(seed.bits([unit, 0, tick, 0])))).sum::<u32>())
+        seconds(|| {
+            (0..)
+                .zip(&mut counters)
+                .map(|(unit, prd)| u32::from(prd.roll(seed.bits([unit, 0, tick, 0]))))
+                .sum::<u32>()
+        })
     });
 }

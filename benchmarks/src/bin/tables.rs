@@ -12,7 +12,11 @@ fn ours(roll: &str) -> DiceTable {
 
 fn xdy(roll: &str) -> xdy::Distribution {
     let evaluator = xdy::Evaluator::new(xdy::compile(black_box(roll)).unwrap());
-    evaluator.plan_distribution([]).unwrap().build(xdy::Budget::UNLIMITED, &xdy::Unobserved).unwrap()
+    evaluator
+        .plan_distribution([])
+        .unwrap()
+        .build(xdy::Budget::UNLIMITED, &xdy::Unobserved)
+        .unwrap()
 }
 
 /// The seconds that Python reports for a job, once its answer is known to be ours.
@@ -28,8 +32,15 @@ fn python(job: &str, answer: f64) -> f64 {
 
 fn main() {
     race_heading();
-    let constants = || (0..=100).map(|percent| prd_constant(black_box(percent * 10_000))).sum::<f64>();
-    race("The 101 constants", "the plain recipe in CPython", Goal::Faster(500.0), || seconds(constants), || python("constants", constants()));
+    let constants =
+        || (0..=100).map(|percent| prd_constant(black_box(percent * 10_000))).sum::<f64>();
+    race(
+        "The 101 constants",
+        "the plain recipe in CPython",
+        Goal::Faster(500.0),
+        || seconds(constants),
+        || python("constants", constants()),
+    );
     for (roll, theirs, goal) in [
         ("1000d6", "1000D6", 20.0),
         ("100d20k50", "100D20 drop lowest 50", 20.0),
@@ -37,9 +48,21 @@ fn main() {
         ("100d6", "100D6", 1.0),
         ("20d20k10", "20D20 drop lowest 10", 1.0),
     ] {
-        race(&format!("`{roll}`"), "xdy 0.14", Goal::Faster(goal), || seconds(|| ours(roll)), || seconds(|| xdy(theirs)));
+        race(
+            &format!("`{roll}`"),
+            "xdy 0.14",
+            Goal::Faster(goal),
+            || seconds(|| ours(roll)),
+            || seconds(|| xdy(theirs)),
+        );
     }
     for roll in ["x20+x10", "10d10!!k5"] {
-        race(&format!("`{roll}`"), "icepool 2.1", Goal::Faster(30.0), || seconds(|| ours(roll)), || python(roll, ours(roll).mean()));
+        race(
+            &format!("`{roll}`"),
+            "icepool 2.1",
+            Goal::Faster(30.0),
+            || seconds(|| ours(roll)),
+            || python(roll, ours(roll).mean()),
+        );
     }
 }

@@ -45,6 +45,10 @@ impl Faults {
         self.line_starts.partition_point(|&start| start <= offset) + 1
     }
 
+    pub fn line_start(&self, offset: usize) -> usize {
+        self.line_starts[..self.line(offset) - 1].last().copied().unwrap_or(0)
+    }
+
     pub fn add(&mut self, offset: usize, fault: impl fmt::Display) {
         self.found.push((self.line(offset), false, fault.to_string()));
     }

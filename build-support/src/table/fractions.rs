@@ -19,7 +19,12 @@ pub(super) fn fractions(solution: &Solution, budget: &mut Budget) -> Result<Vec<
         &solution.dist
     };
     // The text is several times the size of the numbers, and is copied on its way out.
-    budget.admit(dist.len(), 8 * dist.bits())?;
+    budget.admit(dist.len(), 8 * dist.bits()).map_err(|_| {
+        Refusal::new(
+            "these fractions are past the limit of about 50 MB of text",
+            "leave out `--exact`",
+        )
+    })?;
     budget.spend(products(4 * dist.len(), dist.bits(), dist.bits()))?;
     let factors = factors(dist.whole.clone(), budget)?;
     let mut fractions = Vec::new();

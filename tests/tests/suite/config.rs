@@ -98,6 +98,17 @@ fn every_fault_is_reported_at_once_with_its_line() {
 }
 
 #[test]
+fn a_character_that_looks_right_is_named() {
+    for (old, new, cause) in [
+        ("ATTACK =", "ATTACK\u{a0}=", "no-break"),
+        ("\"2d6+1\"", "“2d6+1”", "curly"),
+        ("\n", "\r", "carriage return"),
+    ] {
+        assert!(faults(&CLEAN.replace(old, new)).contains(cause), "{cause}");
+    }
+}
+
+#[test]
 fn a_config_past_a_limit_is_refused() {
     assert!(faults(&"#".repeat((1 << 20) + 1)).contains("1 MiB"));
     let list = |section: &str, item: &str, count| {
