@@ -25,10 +25,12 @@ impl ggrs::Config for Ggrs {
     type Address = SocketAddr;
 }
 
+/// One tick of the game. The tests swap in broken ones.
+type Advance = dyn FnMut(&mut Duel, [u8; 2]);
+
 pub struct Peer {
     duel: Duel,
-    /// One tick of the game. The tests swap in broken ones.
-    advance: Box<dyn FnMut(&mut Duel, [u8; 2])>,
+    advance: Box<Advance>,
     /// The state before each tick, as last simulated.
     pub history: Vec<Duel>,
     pub rollbacks: u32,
