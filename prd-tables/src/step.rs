@@ -20,10 +20,11 @@ static PERCENT_STEPS: [u64; 101] = {
     let mut steps = [0; 101];
     let mut percent = 0;
     while percent < steps.len() {
-        // Scaling by a power of two is exact, and this runs in the compiler.
+        // Scaling by a power of two is exact, and this runs in the compiler. Even a corrupt
+        // constant must build, or `gen` could not run to mend it.
         let scaled = PRD_C[percent] * CERTAIN as f64;
         let floor = scaled as u64;
-        steps[percent] = floor + ((floor as f64) < scaled) as u64;
+        steps[percent] = floor.saturating_add(((floor as f64) < scaled) as u64);
         percent += 1;
     }
     steps

@@ -24,6 +24,13 @@ fn the_macros_budget_admits_what_it_promises() {
 }
 
 #[test]
+fn the_full_budget_admits_what_it_promises() {
+    assert_eq!(table("5000d6").mean(), 17_500.0);
+    assert_eq!(table("10000x6").mean(), 42_000.0);
+    assert!((105.0..210.0).contains(&table("50x6k25").mean()));
+}
+
+#[test]
 fn the_macros_budget_points_to_gen() {
     let message = table_for_macro("20x10k10").unwrap_err().to_string();
     assert!(message.contains("limit") && message.contains("gen"), "{message}");
