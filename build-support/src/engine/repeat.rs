@@ -6,7 +6,9 @@ use num_bigint::{BigInt, BigUint};
 
 use super::Engine;
 use super::budget::{additions, products, quotients};
-use super::dist::{Dist, checked_total, common_stride, from_places, merge, places};
+use super::dist::{
+    Dist, checked_total, common_stride, from_places, merge, places, totals_too_large,
+};
 use super::taps::Taps;
 use crate::notation::Refusal;
 
@@ -23,43 +25,52 @@ impl Engine<'_> {
             self.budget.spend(additions(roll.len(), roll.bits()))?;
             return self.trim(roll.clone());
         }
+        if let Some(sum) = self.repeat_by_recurrence(roll, count)? {
+            return self.trim(sum);
+        }
+        let half = self.repeat(roll, count / 2)?;
+        let even = self.add(&half, &half)?;
+        if count % 2 == 0 { Ok(even) } else { self.add(&even, roll) }
+    }
+
+    /// The exact sum, unless squaring would be cheaper.
+    fn repeat_by_recurrence(&mut self, roll: &Dist, count: u32) -> Result<Option<Dist>, Refusal> {
         let times = u64::from(count);
         let first = checked_total(i128::from(roll.rows[0].0) * i128::from(count))?;
         checked_total(i128::from(roll.rows[roll.rows.len() - 1].0) * i128::from(count))?;
         let bits = power_bits(&roll.whole, count);
         if self.precision.is_none() {
+            // Either method ends with at least this many rows, so a hopeless pool stops here.
             self.budget.admit((roll.len() - 1) * times + 1, bits)?;
+        } else if bits > MOST_EXACT_BITS {
+            return Ok(None);
         }
-        if self.precision.is_none() || bits <= MOST_EXACT_BITS {
-            let stride = common_stride(0, &roll.rows).max(1);
-            let length = (places(&roll.rows, stride) - 1).saturating_mul(times).saturating_add(1);
-            self.budget.spend(additions(2 * roll.len(), roll.bits()))?;
-            let taps = Taps::new(&roll.rows, roll.rows[0].0, stride);
-            let terms = (taps.rises.len() + taps.falls.len()) as u64
-                * if taps.falls.is_empty() { 1 } else { 2 };
-            let by_recurrence = products(length.saturating_mul(2 * terms), bits, roll.bits())
-                .saturating_add(quotients(length, bits, roll.bits()));
-            let half_packed = (length / 2 + 1).saturating_mul(bits);
-            let is_dense =
-                places(&roll.rows, stride) <= roll.len().saturating_mul(times).saturating_mul(4);
-            if is_dense
-                && by_recurrence
-                    <= products(2, half_packed, half_packed)
-                        .saturating_add(additions(length.saturating_mul(8), bits))
-            {
-                self.budget.admit(length, bits)?;
-                self.budget.spend(by_recurrence)?;
-                let start = self.power(&roll.rows[0].1, count)?;
-                let weights =
-                    power_series(&taps, count, start, length as usize, is_symmetric(roll));
-                let (rows, whole) =
-                    (from_places(first, stride, weights), self.power(&roll.whole, count)?);
-                return self.trim(Dist { rows, whole });
-            }
+
+        let stride = common_stride(0, &roll.rows).max(1);
+        let width = places(&roll.rows, stride);
+        let length = (width - 1).saturating_mul(times).saturating_add(1);
+        self.budget.spend(additions(2 * roll.len(), roll.bits()))?;
+        let taps = Taps::new(&roll.rows, roll.rows[0].0, stride);
+        let terms_per_tap = if taps.falls.is_empty() { 1 } else { 2 };
+        let terms = (taps.rises.len() + taps.falls.len()) as u64 * terms_per_tap;
+        let by_recurrence = products(length.saturating_mul(2 * terms), bits, roll.bits())
+            .saturating_add(quotients(length, bits, roll.bits()));
+        let half_packed = (length / 2 + 1).saturating_mul(bits);
+        let by_squaring = products(2, half_packed, half_packed)
+            .saturating_add(additions(length.saturating_mul(8), bits));
+        let is_sparse = width > 4 * roll.len() * times;
+        if is_sparse || by_squaring < by_recurrence {
+            return Ok(None);
         }
-        let half = self.repeat(roll, count / 2)?;
-        let even = self.add(&half, &half)?;
-        if count % 2 == 0 { Ok(even) } else { self.add(&even, roll) }
+
+        self.budget.admit(length, bits)?;
+        self.budget.spend(by_recurrence)?;
+        let start = self.power(&roll.rows[0].1, count)?;
+        let weights = power_series(&taps, count, start, length as usize, is_symmetric(roll));
+        Ok(Some(Dist {
+            rows: from_places(first, stride, weights),
+            whole: self.power(&roll.whole, count)?,
+        }))
     }
 
     /// The sum of as many rolls as `count` gives, by Horner's rule over the counts.
@@ -70,7 +81,7 @@ impl Engine<'_> {
             merge(&mut sum.rows, vec![(0, weight * &sum.whole / &count.whole)]);
             sum.rows.retain(|(_, weight)| weight.bits() > 0);
             let gap = times - count.rows[..index].last().map_or(0, |row| row.0);
-            let gap = u32::try_from(gap).map_err(|_| super::dist::totals_too_large())?;
+            let gap = u32::try_from(gap).map_err(|_| totals_too_large())?;
             let more = self.repeat(roll, gap)?;
             sum = self.add(&sum, &more)?;
         }
