@@ -27,7 +27,7 @@ impl Engine<'_> {
             (&Count::Fixed(count), None) => self.repeat_roll(&scored_whole(die, term), count),
             (Count::Rolled(count), _) => {
                 let die = scored_whole(die, term);
-                let times = self.evaluate_beside(&die.dist, count)?;
+                let times = self.beside(Some(&die), |engine| engine.evaluate(count))?;
                 if times.bounds.low < 0 || !times.bounds.is_bounded() {
                     let fault =
                         if times.bounds.low < 0 { "can be negative" } else { "is unbounded" };

@@ -11,14 +11,14 @@ mod keep;
 mod operators;
 mod order;
 mod repeat;
+mod sum;
 mod taps;
 
 use bounds::Bounds;
 use budget::{Budget, additions};
-use chain::Chain;
 use dist::{Dist, mass};
 
-use crate::notation::{End, Expr, Kind, Member, Refusal, Sign};
+use crate::notation::{End, Expr, Faces, Kind, Member, Operator, Refusal, Sign};
 
 pub(crate) struct Engine<'a> {
     pub budget: &'a mut Budget,
@@ -46,159 +46,116 @@ impl Roll {
         Self { dist, bounds }
     }
 
+    fn zero() -> Self {
+        Self::exact(Dist::constant(0))
+    }
+
+    fn abs(self) -> Self {
+        Self::new(self.dist.mapped(i64::abs), self.bounds.abs())
+    }
+
     fn negated(self) -> Self {
         Self { dist: self.dist.negated(), bounds: self.bounds.negated() }
     }
 }
 
 impl Engine<'_> {
+    /// Each arm is one call: this recurses, and unoptimised, a frame holds every arm's temporaries.
     pub fn evaluate(&mut self, expr: &Expr) -> Result<Roll, Refusal> {
-        self.add_to(None, Sign::Plus, expr)
+        let roll = match &expr.kind {
+            Kind::Number(number) => Ok(Roll::exact(Dist::constant(*number))),
+            Kind::Sum(_) | Kind::RollOver(_) | Kind::Dice(_) => self.add_to(None, Sign::Plus, expr),
+            Kind::Fold(first, rest) => self.fold(first, rest),
+            Kind::Abs(inner) => self.evaluate(inner).map(Roll::abs),
+            Kind::Pool(members) => self.pool(members, None),
+            Kind::Extreme(end, members) => self.pool(members, Some(*end)),
+            Kind::OrderStat(member, rank) => self.ranked(member, *rank),
+            Kind::Binom(member) => self.trials(member),
+            Kind::Ladder(rungs, last) => self.ladder(rungs, last),
+        };
+        self.finish(roll, expr)
     }
 
-    /// Evaluates `expr`, counting the memory of a result that waits for it.
-    fn evaluate_beside(&mut self, waiting: &Dist, expr: &Expr) -> Result<Roll, Refusal> {
-        self.budget.held_bytes += waiting.bytes();
-        let roll = self.evaluate(expr);
-        self.budget.held_bytes -= waiting.bytes();
-        roll
+    /// Pays for the linear passes that each node makes over its result, and places any refusal.
+    fn finish(&mut self, roll: Result<Roll, Refusal>, expr: &Expr) -> Result<Roll, Refusal> {
+        let paid = roll.and_then(|roll| {
+            self.budget.spend(additions(2 * roll.dist.len(), roll.dist.bits()))?;
+            Ok(roll)
+        });
+        paid.map_err(|refusal| refusal.at(expr.span))
+    }
+
+    /// Does `work`, counting the memory of a result that waits for it.
+    fn beside<T>(&mut self, waiting: Option<&Roll>, work: impl FnOnce(&mut Self) -> T) -> T {
+        let bytes = waiting.map_or(0, |roll| roll.dist.bytes());
+        self.budget.held_bytes += bytes;
+        let result = work(self);
+        self.budget.held_bytes -= bytes;
+        result
     }
 
     fn open_precision(&self) -> u64 {
         self.precision.expect("only an open roll holds an unlimited explosion")
     }
 
-    /// Adds `expr` to a sum so far. Nested sums are flattened, so that each exploding die can be
-    /// added by its recurrence, in time linear in the rows.
-    fn add_to(&mut self, sum: Option<Roll>, sign: Sign, expr: &Expr) -> Result<Roll, Refusal> {
-        let added = self.add_unlocated(sum, sign, expr).and_then(|roll| {
-            // Pays for the linear passes that each node makes over its result.
-            self.budget.spend(additions(2 * roll.dist.len(), roll.dist.bits()))?;
-            Ok(roll)
-        });
-        added.map_err(|refusal| refusal.at(expr.span))
-    }
-
-    fn add_unlocated(
-        &mut self,
-        mut sum: Option<Roll>,
-        sign: Sign,
-        expr: &Expr,
-    ) -> Result<Roll, Refusal> {
-        let held = sum.as_ref().map_or(0, |sum| sum.dist.bytes());
-        self.budget.held_bytes += held;
-        let part = self.part(expr);
-        self.budget.held_bytes -= held;
-        match part? {
-            Part::Terms(terms) => {
-                for (inner, term) in terms {
-                    let sign = if *inner == sign { Sign::Plus } else { Sign::Minus };
-                    sum = Some(self.add_to(sum, sign, term)?);
-                }
-                Ok(sum.unwrap_or_else(zero))
-            }
-            Part::Chains(chain, count) => {
-                let chain = if sign == Sign::Minus { chain.negated() } else { chain };
-                let Roll { mut dist, bounds } = sum.unwrap_or_else(zero);
-                for _ in 0..count {
-                    dist = self.add_chain(dist, &chain)?;
-                }
-                Ok(Roll::new(dist, bounds.plus(chain.bounds().repeated(count))))
-            }
-            Part::Roll(roll) => {
-                let roll = if sign == Sign::Minus { roll.negated() } else { roll };
-                match sum {
-                    Some(sum) => self.add_rolls(&sum, &roll),
-                    None => Ok(roll),
-                }
-            }
+    fn fold(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> Result<Roll, Refusal> {
+        let (mut roll, mut span) = (self.evaluate(first)?, first.span);
+        for (operator, next) in rest {
+            let operand = self.beside(Some(&roll), |engine| engine.evaluate(next))?;
+            roll = self.operate((&roll, span), *operator, (&operand, next.span))?;
+            span = span.to(next.span);
         }
+        Ok(roll)
     }
 
-    fn part<'e>(&mut self, expr: &'e Expr) -> Result<Part<'e>, Refusal> {
-        Ok(Part::Roll(match &expr.kind {
-            Kind::Sum(terms) => return Ok(Part::Terms(terms)),
-            Kind::RollOver(count) => return Ok(Part::Chains(Chain::roll_over(*count), 1)),
-            Kind::Dice(term) => match self.plain_chains(term)? {
-                Some((chain, count)) => return Ok(Part::Chains(chain, count)),
-                None => self.term(term)?,
-            },
-            Kind::Number(number) => Roll::exact(Dist::constant(*number)),
-            Kind::Fold(first, rest) => {
-                let (mut roll, mut span) = (self.evaluate(first)?, first.span);
-                for (operator, next) in rest {
-                    let operand = self.evaluate_beside(&roll.dist, next)?;
-                    roll = self.operate((&roll, span), *operator, (&operand, next.span))?;
-                    span = span.to(next.span);
-                }
-                roll
-            }
-            Kind::Abs(inner) => {
-                let roll = self.evaluate(inner)?;
-                Roll::new(roll.dist.mapped(i64::abs), roll.bounds.abs())
-            }
-            Kind::Pool(members) => self.pool(members, None)?,
-            Kind::Extreme(end, members) => self.pool(members, Some(*end))?,
-            Kind::OrderStat(member, rank) => {
-                let roll = self.evaluate(&member.roll)?;
-                let dist = self.order_statistic(&roll.dist, member.count, *rank)?;
-                Roll::new(dist, roll.bounds.among(member.count))
-            }
-            Kind::Binom(member) => {
-                let condition = self.evaluate(&member.roll)?;
-                operators::require_condition(condition.bounds, member.roll.span, "binom")?;
-                self.repeat_roll(&condition, member.count)?
-            }
-            Kind::Ladder(rungs, last) => {
-                let mut roll = self.evaluate(last)?;
-                for faces in rungs.iter().rev() {
-                    roll = self.rung(faces, &roll)?;
-                }
-                roll
-            }
-        }))
+    fn ranked(&mut self, member: &Member, rank: u32) -> Result<Roll, Refusal> {
+        let roll = self.evaluate(&member.roll)?;
+        let dist = self.order_statistic(&roll.dist, member.count, rank)?;
+        Ok(Roll::new(dist, roll.bounds.among(member.count)))
+    }
+
+    fn trials(&mut self, member: &Member) -> Result<Roll, Refusal> {
+        let condition = self.evaluate(&member.roll)?;
+        operators::require_condition(condition.bounds, member.roll.span, "binom")?;
+        self.repeat_roll(&condition, member.count)
+    }
+
+    fn ladder(&mut self, rungs: &[Faces], last: &Expr) -> Result<Roll, Refusal> {
+        let last = self.evaluate(last)?;
+        rungs.iter().try_rfold(last, |next, faces| self.rung(faces, &next))
     }
 
     /// The members' sum, or the one at an `end`.
     fn pool(&mut self, members: &[Member], end: Option<End>) -> Result<Roll, Refusal> {
-        let mut pool: Option<Roll> = None;
-        for &Member { count, ref roll } in members {
-            let roll = match &pool {
-                Some(pool) => self.evaluate_beside(&pool.dist, roll)?,
-                None => self.evaluate(roll)?,
-            };
-            let roll = match end {
-                _ if count == 0 => continue,
-                Some(end) => {
-                    Roll::new(self.extreme_of(&roll.dist, count, end)?, roll.bounds.among(count))
-                }
-                None => self.repeat_roll(&roll, count)?,
-            };
-            pool = Some(match (pool, end) {
-                (Some(pool), Some(end)) => self.extreme_roll(&pool, end, &roll)?,
-                (Some(pool), None) => self.add_rolls(&pool, &roll)?,
-                (None, _) => roll,
-            });
+        let mut pool = None;
+        for member in members {
+            let roll = self.beside(pool.as_ref(), |engine| engine.evaluate(&member.roll))?;
+            if member.count > 0 {
+                pool = Some(self.join_pool(pool, &roll, member.count, end)?);
+            }
         }
-        Ok(pool.unwrap_or_else(zero))
+        Ok(pool.unwrap_or_else(Roll::zero))
     }
 
-    fn add_rolls(&mut self, a: &Roll, b: &Roll) -> Result<Roll, Refusal> {
-        Ok(Roll::new(self.add(&a.dist, &b.dist)?, a.bounds.plus(b.bounds)))
+    fn join_pool(
+        &mut self,
+        pool: Option<Roll>,
+        roll: &Roll,
+        count: u32,
+        end: Option<End>,
+    ) -> Result<Roll, Refusal> {
+        let Some(end) = end else {
+            let sum = self.repeat_roll(roll, count)?;
+            return self.add_roll(pool, Sign::Plus, sum);
+        };
+        let best = Roll::new(self.extreme_of(&roll.dist, count, end)?, roll.bounds.among(count));
+        match pool {
+            Some(pool) => self.extreme_roll(&pool, end, &best),
+            None => Ok(best),
+        }
     }
 
     fn repeat_roll(&mut self, roll: &Roll, count: u32) -> Result<Roll, Refusal> {
         Ok(Roll::new(self.repeat(&roll.dist, count)?, roll.bounds.repeated(count)))
     }
-}
-
-/// An expression, in the form that is cheapest to add to a sum.
-enum Part<'e> {
-    Terms(&'e [(Sign, Expr)]),
-    Chains(Chain, u32),
-    Roll(Roll),
-}
-
-fn zero() -> Roll {
-    Roll::exact(Dist::constant(0))
 }

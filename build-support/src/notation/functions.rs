@@ -30,49 +30,64 @@ impl Parser<'_> {
     /// Whatever starts with a letter.
     pub(super) fn word(&mut self) -> Result<Expr, Refusal> {
         let start = self.cursor.position;
-        let mut word = self.cursor.peek_word();
-        if term::spells_dice(&word) {
+        if term::spells_dice(&self.cursor.peek_word()) {
             return self.term(start, Count::Fixed(1));
         }
-        self.cursor.position += word.len();
-        if word == "earthdawn" {
-            match self.cursor.number()? {
-                Some(edition) => word += &edition.to_string(),
-                None => {
-                    return self.cursor.since(start).refuse(
-                        "Earthdawn's editions give a step different dice",
-                        "write `earthdawn1` for 1st edition or `earthdawn4` for 4th",
-                    );
-                }
-            }
-        }
-        let span = self.cursor.since(start);
-        let Some(&(name, example)) =
-            WORDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word))
-        else {
-            let suggestion = nearest(&word, &WORDS.map(|(name, _)| name));
-            return span.refuse(
-                format!("unknown word `{}`", self.cursor.text(span)),
-                format!("did you mean `{suggestion}`? Dice are written like `2d6`"),
-            );
-        };
+        let (name, example) = self.known_word()?;
         let kind = match name {
             "DARO" => Kind::RollOver(2),
             "TARO" => Kind::RollOver(3),
-            _ => self.call(start, name, example)?,
+            _ => {
+                let closer = self.opener(name, example)?;
+                let arguments = self.list(closer)?;
+                self.call(start, (name, example), arguments)?
+            }
         };
         Ok(self.node(start, kind))
     }
 
-    fn call(&mut self, start: usize, name: &str, example: &str) -> Result<Kind, Refusal> {
-        let usage = format!("write it as in `{example}`");
-        let mut arguments = if self.cursor.eat_token("(") {
-            self.list(")")?
+    fn known_word(&mut self) -> Result<(&'static str, &'static str), Refusal> {
+        let start = self.cursor.position;
+        let mut word = self.cursor.peek_word();
+        self.cursor.position += word.len();
+        if word == "earthdawn" {
+            let Some(edition) = self.cursor.number()? else {
+                return self.cursor.since(start).refuse(
+                    "Earthdawn's editions give a step different dice",
+                    "write `earthdawn1` for 1st edition or `earthdawn4` for 4th",
+                );
+            };
+            word += &edition.to_string();
+        }
+        if let Some(&known) = WORDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word)) {
+            return Ok(known);
+        }
+        let (span, suggestion) =
+            (self.cursor.since(start), nearest(&word, &WORDS.map(|(name, _)| name)));
+        span.refuse(
+            format!("unknown word `{}`", self.cursor.text(span)),
+            format!("did you mean `{suggestion}`? Dice are written like `2d6`"),
+        )
+    }
+
+    /// Reads a function's opening bracket, and gives the one that closes it.
+    fn opener(&mut self, name: &str, example: &str) -> Result<&'static str, Refusal> {
+        if self.cursor.eat_token("(") {
+            Ok(")")
         } else if matches!(name, "max" | "min" | "sum") && self.cursor.eat_token("[") {
-            self.list("]")?
+            Ok("]")
         } else {
-            return self.cursor.expected("`(`", &usage);
-        };
+            self.cursor.expected("`(`", &format!("write it as in `{example}`"))
+        }
+    }
+
+    fn call(
+        &self,
+        start: usize,
+        (name, example): (&str, &str),
+        mut arguments: Vec<Expr>,
+    ) -> Result<Kind, Refusal> {
+        let usage = format!("write it as in `{example}`");
         let span = self.cursor.since(start);
         let pool = |count: &Expr, roll: &Expr| -> Result<_, Refusal> {
             let count = literal_count(count, "the number of rolls", example)?;

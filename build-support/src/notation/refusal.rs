@@ -7,9 +7,12 @@ pub(crate) struct Span {
     pub end: usize,
 }
 
-/// Why a roll has no table.
+/// Why a roll has no table. It is boxed to keep the frames of the recursive stages small.
 #[derive(Debug)]
-pub(crate) struct Refusal {
+pub(crate) struct Refusal(Box<Reason>);
+
+#[derive(Debug)]
+struct Reason {
     /// The engine's arithmetic leaves this for the enclosing expression to fill in.
     span: Option<Span>,
     cause: String,
@@ -18,17 +21,17 @@ pub(crate) struct Refusal {
 
 impl Refusal {
     pub fn new(cause: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { span: None, cause: cause.into(), help: help.into() }
+        Self(Box::new(Reason { span: None, cause: cause.into(), help: help.into() }))
     }
 
     /// Points at `span`, unless this already points at something smaller.
     pub fn at(mut self, span: Span) -> Self {
-        self.span.get_or_insert(span);
+        self.0.span.get_or_insert(span);
         self
     }
 
     pub fn render(self, roll: &str) -> Error {
-        let Self { span, cause, help } = self;
+        let Reason { span, cause, help } = *self.0;
         let underlined = span.map_or_else(String::new, |Span { start, end }| {
             let carets = "^".repeat(end.saturating_sub(start).max(1));
             format!("\n  {}\n  {}{carets}", printable(roll), " ".repeat(start))
