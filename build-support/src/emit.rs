@@ -14,7 +14,7 @@ pub(crate) const STANDARD_SIDES: [u32; 6] = [4, 6, 8, 10, 12, 20];
 /// Writes tables as Rust.
 pub struct Emitter {
     /// Turns a list of numbers into tokens. That is far cheaper than building them one by one.
-    lex: fn(&str) -> TokenStream,
+    pub(crate) lex: fn(&str) -> TokenStream,
     /// Goes on each item: inner attributes would break `include!`.
     attributes: TokenStream,
 }

@@ -20,7 +20,7 @@ impl Contents {
         let mut file = format!("{RUST_HEADER}\n");
 
         let about = "Changes when a name or any roll does. Peers compare it when they connect.";
-        let digest = literal(&format!("{:#018x}", self.digest()));
+        let digest = (emitter.lex)(&format!("{:#018x}", self.digest()));
         append(&mut file, emitter.constant("TABLES_DIGEST", about, &quote!(u64), &digest));
         if self.standard {
             append(&mut file, emitter.standard_arrays());
@@ -57,10 +57,6 @@ fn constant<T>(
     } else {
         emitter.constant(&named.name, &about, kind, &values[0])
     }
-}
-
-fn literal(number: &str) -> TokenStream {
-    number.parse().expect("the emitter writes valid numbers")
 }
 
 /// Formats one item at a time, which keeps memory flat and leaves a blank line between them.

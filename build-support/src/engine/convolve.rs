@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::Engine;
 use super::budget::{additions, products};
-use super::dist::{Dist, Row, checked_total, common_stride, from_places, is_zero, places};
+use super::dist::{Dist, Row, checked_total, common_stride, from_places, places};
 use super::taps::Taps;
 use crate::notation::Refusal;
 
@@ -92,7 +92,7 @@ impl Engine<'_> {
             }
             self.budget.admit(weights.len() as u64, a_bits + b_bits)?;
         }
-        Ok(weights.into_iter().filter(|(_, weight)| !is_zero(weight)).collect())
+        Ok(weights.into_iter().collect())
     }
 }
 
@@ -100,7 +100,7 @@ fn pairs_work(pairs: u64, a_bits: u64, b_bits: u64) -> u64 {
     products(pairs, a_bits, b_bits).saturating_add(pairs * LOOKUP_WORK)
 }
 
-pub(super) fn widest(rows: &[Row]) -> u64 {
+fn widest(rows: &[Row]) -> u64 {
     let mut widest = 0;
     for (_, weight) in rows {
         widest = weight.bits().max(widest);

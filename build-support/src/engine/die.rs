@@ -58,7 +58,7 @@ impl Engine<'_> {
         Ok(Some((split(faces, explode.on, |face| value_of(term, face)), count)))
     }
 
-    /// One die. Unless `is_scored_by_face`, its totals are what keep, drop and `cs` look at.
+    /// One die. Unless the term adds dice, its totals are what keep, drop and `cs` look at.
     pub(super) fn die(&mut self, term: &Term) -> Result<Roll, Refusal> {
         let faces = self.faces(&term.faces)?;
         let first = match term.reroll {
@@ -69,8 +69,7 @@ impl Engine<'_> {
             return Ok(Roll::exact(first));
         };
         let first = split(first, on, |face| value_of(term, face));
-        let lost = i64::from(style == Explosion::Penetrate);
-        let extra = |face| value_of(term, face - lost);
+        let extra = |face| extra_value_of(term, face);
         let [stopped, exploded] =
             [first.stop, first.again].map(|rows| Dist { rows, whole: first.whole.clone() });
         if exploded.rows.is_empty() {
@@ -127,22 +126,23 @@ impl Engine<'_> {
     }
 }
 
-/// Whether `cs` sees each face of an explosion as a die of its own.
-pub(super) fn is_scored_by_face(term: &Term) -> bool {
-    term.explode.is_some_and(|explode| explode.style != Explosion::Compound)
+/// What a face adds to its die when an explosion rolled it.
+pub(super) fn extra_value_of(term: &Term, face: i64) -> i64 {
+    let penetrates = term.explode.is_some_and(|explode| explode.style == Explosion::Penetrate);
+    value_of(term, face - i64::from(penetrates))
 }
 
 /// What a face adds to its die.
-pub(super) fn value_of(term: &Term, face: i64) -> i64 {
+fn value_of(term: &Term, face: i64) -> i64 {
     match term.successes {
-        Some(successes) if is_scored_by_face(term) => successes.score(face),
+        Some(successes) if term.adds_dice() => successes.score(face),
         _ => face,
     }
 }
 
 fn scored_whole(die: Roll, term: &Term) -> Roll {
     match term.successes {
-        Some(successes) if !is_scored_by_face(term) => {
+        Some(successes) if !term.adds_dice() => {
             Roll::new(die.dist.mapped(|value| successes.score(value)), die.bounds.scored(successes))
         }
         _ => die,

@@ -8,10 +8,8 @@ use num_bigint::BigUint;
 use super::Engine;
 use super::bounds::{Bounds, ENDLESS};
 use super::chain::Chain;
-use super::die::{is_scored_by_face, split, value_of};
-use crate::notation::{
-    Condition, Count, Explosion, Expr, Kind, Member, Operator, Refusal, Sign, Term,
-};
+use super::die::{extra_value_of, split};
+use crate::notation::{Condition, Count, Expr, Kind, Member, Operator, Refusal, Sign, Term};
 
 type Grain = Result<BigUint, Refusal>;
 
@@ -107,11 +105,10 @@ impl Engine<'_> {
         let (&Count::Fixed(count), Some(explode)) = (&term.count, term.explode) else {
             return no_grain();
         };
-        let lost = i64::from(explode.style == Explosion::Penetrate);
         let faces = self.faces(&term.faces)?;
-        let chain = split(faces, explode.on, |face| value_of(term, face - lost));
+        let chain = split(faces, explode.on, |face| extra_value_of(term, face));
         let (together, headroom) = match term.successes {
-            Some(successes) if !is_scored_by_face(term) => {
+            Some(successes) if !term.adds_dice() => {
                 let lowest = self.die(term)?.bounds.low;
                 let conditions = successes.failure.into_iter().chain([successes.success]);
                 let edge = |Condition { low, high }| if high == ENDLESS { low } else { high };

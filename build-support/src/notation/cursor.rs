@@ -21,8 +21,7 @@ impl<'a> Cursor<'a> {
             '×' => '*',
             '÷' => '/',
             END => char::REPLACEMENT_CHARACTER,
-            '\u{feff}' | '\u{200b}' => ' ',
-            _ if c.is_whitespace() => ' ',
+            _ if is_space(c) => ' ',
             _ => c.to_ascii_lowercase(),
         };
         let characters: Vec<char> = source.chars().take(MOST_CHARACTERS + 1).map(even).collect();
@@ -147,6 +146,11 @@ impl<'a> Cursor<'a> {
         };
         span.refuse(format!("expected {wanted}, found {found}"), help)
     }
+}
+
+/// White space, and the invisible characters that come with pasted text.
+pub(crate) fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
 }
 
 /// A number of dice or rolls.

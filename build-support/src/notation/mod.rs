@@ -9,6 +9,7 @@ mod refusal;
 mod term;
 mod tree;
 
+pub(crate) use cursor::is_space;
 pub(crate) use parser::parse;
 pub(crate) use refusal::{Refusal, Span};
 pub(crate) use tree::*;

@@ -52,8 +52,8 @@ impl Parser<'_> {
             (_, Some((_, kept))) | (&Count::Fixed(kept), None) => kept,
             (Count::Rolled(_), None) => u32::MAX,
         };
-        let adds_dice = term.explode.is_some_and(|explode| explode.style != Explosion::Compound);
-        self.several_dice = ((kept > 1 || adds_dice) && term.successes.is_none()).then_some(span);
+        self.several_dice =
+            ((kept > 1 || term.adds_dice()) && term.successes.is_none()).then_some(span);
         Ok(self.node(start, Kind::Dice(Box::new(term))))
     }
 
@@ -272,7 +272,7 @@ fn refuse_endless_explosion<T>(span: Span) -> Result<T, Refusal> {
 
 fn keep(term: &Term, modifier: &Modifier) -> Result<Option<(End, u32)>, Refusal> {
     let Modifier { span, spelling, .. } = *modifier;
-    if term.explode.is_some_and(|explode| explode.style != Explosion::Compound) {
+    if term.adds_dice() {
         return span.refuse(
             "rollers differ on whether keep and drop see an explosion's extra dice",
             "compound each die with `!!`, as in `2d6!!kh1`",

@@ -201,6 +201,11 @@ impl Term {
         Self { explode: Some(explode), ..Self::plain(count, Faces::Range(1, sides)) }
     }
 
+    /// Whether an explosion's faces are dice of their own, which `cs` then sees one by one.
+    pub fn adds_dice(&self) -> bool {
+        self.explode.is_some_and(|explode| explode.style != Explosion::Compound)
+    }
+
     pub fn explodes_without_limit(&self) -> bool {
         self.explode.is_some_and(|explode| explode.style != Explosion::Once)
     }

@@ -9,6 +9,7 @@ use super::moments::Sums;
 use super::solve::{Solution, solve};
 use crate::Error;
 use crate::engine::budget::Budget;
+use crate::notation::is_space;
 
 /// The percentiles that an [`Analysis`] holds.
 pub const PERCENTILES: [u32; 5] = [5, 25, 50, 75, 95];
@@ -61,7 +62,7 @@ impl Analysis {
         });
         let heaviest = dist.rows.iter().map(|row| &row.1).max().unwrap_or(&dist.whole) - tolerance;
         let mode = dist.rows.iter().find(|row| row.1 >= heaviest).map_or(0, |row| row.0 as i32);
-        let words = roll.split(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'));
+        let words = roll.split(is_space);
         Self {
             roll: words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "),
             table,
