@@ -40,17 +40,13 @@ pub struct Waits {
     /// They cover every attempt up to the guaranteed one. All but the last are `width` wide.
     pub bands: Vec<Band>,
     pub width: u64,
-    pub prd: Summary,
-    pub plain: Summary,
+    chance: Chance,
 }
 
 impl Waits {
     /// `None` at 0%, where the wait never ends.
     pub fn of(chance: Chance) -> Option<Self> {
         let guaranteed_by = chance.guaranteed_by()?;
-        let threshold = |attempt: u64| chance.step().saturating_mul(attempt).min(CERTAIN);
-        let prd = |attempt: u64| threshold(attempt) as f64 / CERTAIN as f64;
-        let plain = |_| f64::from(chance.ppm()) / 1e6;
         // A PRD's wait is under four times its mean in all but a few cases in a million.
         let width = if guaranteed_by <= MOST_BANDS {
             1
@@ -65,13 +61,34 @@ impl Waits {
             Band {
                 first,
                 last,
-                threshold: threshold(last),
-                share: share(first, last, &mut prd_reach, prd),
-                plain_share: share(first, last, &mut plain_reach, plain),
+                threshold: threshold(chance, last),
+                share: share(first, last, &mut prd_reach, under_prd(chance)),
+                plain_share: share(first, last, &mut plain_reach, under_plain(chance)),
             }
         });
-        Some(Self { bands: bands.collect(), width, prd: summary(prd), plain: summary(plain) })
+        Some(Self { bands: bands.collect(), width, chance })
     }
+
+    pub fn prd(&self) -> Summary {
+        summary(under_prd(self.chance))
+    }
+
+    pub fn plain(&self) -> Summary {
+        summary(under_plain(self.chance))
+    }
+}
+
+fn threshold(chance: Chance, attempt: u64) -> u64 {
+    chance.step().saturating_mul(attempt).min(CERTAIN)
+}
+
+/// The chance of each attempt, once it is reached.
+fn under_prd(chance: Chance) -> impl Fn(u64) -> f64 {
+    move |attempt| threshold(chance, attempt) as f64 / CERTAIN as f64
+}
+
+fn under_plain(chance: Chance) -> impl Fn(u64) -> f64 {
+    move |_| f64::from(chance.ppm()) / 1e6
 }
 
 /// Waits this unlikely add nothing that an `f64` sum would keep.

@@ -51,8 +51,8 @@ pub fn show(chance: Chance, exact: bool, format: ShowFormat) -> String {
                 "constant": prd_constant(chance.ppm()),
                 "step": chance.step().to_string(),
                 "guaranteed_by": chance.guaranteed_by(),
-                "wait": waits.as_ref().map(|waits| wait(&waits.prd)),
-                "plain_wait": waits.as_ref().map(|waits| wait(&waits.plain)),
+                "wait": waits.as_ref().map(|waits| wait(&waits.prd())),
+                "plain_wait": waits.as_ref().map(|waits| wait(&waits.plain())),
                 "attempts": attempts.collect::<Vec<_>>(),
             }))
         }
@@ -92,8 +92,8 @@ fn text(chance: Chance, waits: Option<&Waits>, exact: bool) -> String {
     );
     let plain_longest = if guaranteed_by == 1 { "1" } else { "endless" };
     for (name, wait, longest) in [
-        ("PRD", &waits.prd, guaranteed_by.to_string()),
-        ("plain", &waits.plain, plain_longest.to_owned()),
+        ("PRD", waits.prd(), guaranteed_by.to_string()),
+        ("plain", waits.plain(), plain_longest.to_owned()),
     ] {
         let cells = [name.to_owned(), format!("{:.2}", wait.mean), format!("{:.2}", wait.sd)];
         summary.row(
