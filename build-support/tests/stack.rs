@@ -50,7 +50,7 @@ fn the_deepest_names_and_branches_fit() {
 #[test]
 #[cfg(feature = "__config")]
 fn the_deepest_fractions_fit() {
-    use prd_tables_build::__private::Analysis;
+    use prd_tables_build::__tool::Analysis;
 
     let roll = format!("{}x2>1{}", "sum(1&&1=0+1*".repeat(63) + "(", ")".repeat(64));
     let (_, fractions) = within_the_stack(move || Analysis::with_fractions(&roll)).unwrap();

@@ -1,62 +1,84 @@
-//! The procedural macros behind those of `prd-tables`, which documents them and puts `__v1` in their
-//! scope. Depend on that, not on this crate.
+//! The procedural macros behind those of `prd-tables`, which documents them. Depend on that, not on
+//! this crate.
 
-mod drops;
-mod input;
-mod output;
+mod literals;
 
-use input::{Errors, Input};
-use output::{block, code, errors, warning};
-use prd_tables_build::__private::{Emitter, Literal, table_for_macro, warnings};
+use prd_tables_build::__macros::{Emitter, solve_roll};
 use proc_macro::TokenStream;
+use proc_macro2::{Ident, Span, TokenTree};
+use quote::quote;
+use syn::parse::{ParseStream, Parser};
+use syn::{Error, LitStr, Token};
 
 const DICE_USAGE: &str = "`dice!` takes one roll in quotes, such as `dice!(\"x20+x10\")`";
-const TABLE_USAGE: &str =
-    "`prd_table!` takes no arguments: write `prd_table!();` and index `PRD_C` by percent";
 
+/// Takes the runtime's `$crate`, then the user's input.
 #[doc(hidden)]
 #[proc_macro]
 pub fn expand_dice(input: TokenStream) -> TokenStream {
-    block(dice(input).unwrap_or_else(errors))
+    dice.parse(input).unwrap_or_else(Error::into_compile_error).into()
 }
 
+/// Takes the runtime's `$crate`, then the user's input.
 #[doc(hidden)]
 #[proc_macro]
 pub fn expand_pity(input: TokenStream) -> TokenStream {
-    block(drops::pity(input).unwrap_or_else(errors))
+    literals::pity.parse(input).unwrap_or_else(as_expression).into()
 }
 
-/// Takes each share and a comma. Gives the roll of their indexes.
+/// Takes the runtime's `$crate`, then each share and a comma. Gives the roll of their indexes.
 #[doc(hidden)]
 #[proc_macro]
 pub fn expand_loot(input: TokenStream) -> TokenStream {
-    block(drops::loot(input).unwrap_or_else(errors))
+    literals::loot.parse(input).unwrap_or_else(as_expression).into()
 }
 
 #[doc(hidden)]
 #[proc_macro]
 pub fn expand_prd_table(input: TokenStream) -> TokenStream {
-    let input = Input::new(input, TABLE_USAGE);
-    if input.is_empty() {
-        code(&Emitter::FOR_MACRO.standard_arrays())
-    } else {
-        errors(input.misuse(input.span()))
+    match input.into_iter().next() {
+        None => Emitter::for_macro(quote!()).standard_arrays(),
+        Some(token) => Error::new(
+            token.span().into(),
+            "`prd_table!` takes no arguments: write `prd_table!();` and index `PRD_C` by percent",
+        )
+        .into_compile_error(),
     }
+    .into()
 }
 
-fn dice(input: TokenStream) -> Result<TokenStream, Errors> {
-    let mut input = Input::new(input, DICE_USAGE);
-    let at = input.span();
-    let Literal::Text(roll) = input.literal()? else { return Err(input.misuse(at)) };
-    input.separator()?;
+/// Several errors are several statements, which need a block.
+fn as_expression(errors: Error) -> proc_macro2::TokenStream {
+    let errors = errors.into_compile_error();
+    quote!({ #errors })
+}
+
+fn dice(input: ParseStream<'_>) -> syn::Result<proc_macro2::TokenStream> {
+    let runtime: TokenTree = input.parse()?;
+    let roll: LitStr = input.parse().map_err(|error| Error::new(error.span(), DICE_USAGE))?;
+    input.parse::<Option<Token![,]>>()?;
+    if !roll.suffix().is_empty() {
+        return Err(Error::new(roll.span(), DICE_USAGE));
+    }
     if !input.is_empty() {
-        return Err(input.misuse(input.span()));
+        return Err(input.error(DICE_USAGE));
     }
-    let table = table_for_macro(&roll).map_err(|error| vec![(at, error.to_string())])?;
-    let mut statements = TokenStream::new();
-    for message in warnings(&roll) {
-        statements.extend([warning(&message, at)]);
+    let solved = solve_roll(&roll.value()).map_err(|error| Error::new(roll.span(), error))?;
+    let dice = Emitter::for_macro(runtime.into()).dice(&solved.table);
+    let warnings = solved.warnings.iter().map(|warning| lint(&warning.to_string(), roll.span()));
+    Ok(quote!({ #(#warnings)* #dice }))
+}
+
+/// A stable macro cannot warn, so this uses something deprecated. An accepted roll stays accepted,
+/// so it is a warning even under `-D warnings`.
+fn lint(warning: &str, at: Span) -> proc_macro2::TokenStream {
+    let name = Ident::new("DOUBTFUL_ROLL", at);
+    quote! {
+        #[warn(warnings, deprecated)]
+        const _: () = {
+            #[deprecated(note = #warning)]
+            const DOUBTFUL_ROLL: () = ();
+            #name
+        };
     }
-    statements.extend([code(&Emitter::FOR_MACRO.dice(&table))]);
-    Ok(statements)
 }

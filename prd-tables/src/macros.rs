@@ -1,4 +1,4 @@
-//! Wrappers that import from `$crate` what the procedural macros call, so that a renamed dependency works.
+//! Wrappers that hand the procedural macros `$crate`, so that a renamed dependency works.
 
 /// Solves a roll at compile time, as a [`Dice`](crate::Dice) fit for a `const` or a `static`.
 ///
@@ -23,10 +23,9 @@
 /// belong in `tables.toml`, for `prd-tables gen`.
 #[macro_export]
 macro_rules! dice {
-    ($($roll:tt)*) => {{
-        use $crate::__v1;
-        $crate::__v1::expand_dice!($($roll)*)
-    }};
+    ($($roll:tt)*) => {
+        $crate::__v1::expand_dice!($crate $($roll)*)
+    };
 }
 
 /// Solves a pity curve at compile time, as a [`Pity`](crate::Pity) fit for a `const` or a `static`.
@@ -44,10 +43,9 @@ macro_rules! dice {
 /// [The manual](crate::manual::drops) has the rules.
 #[macro_export]
 macro_rules! pity {
-    ($($keys:tt)*) => {{
-        use $crate::__v1;
-        $crate::__v1::expand_pity!($($keys)*)
-    }};
+    ($($keys:tt)*) => {
+        $crate::__v1::expand_pity!($crate $($keys)*)
+    };
 }
 
 /// Solves a table of `Copy` constants at compile time, as a [`Loot`](crate::Loot) fit for a `const` or
@@ -72,13 +70,7 @@ macro_rules! pity {
 #[macro_export]
 macro_rules! loot {
     ($($outcome:expr => $share:expr),* $(,)?) => {
-        $crate::__v1::loot(
-            {
-                use $crate::__v1;
-                $crate::__v1::expand_loot!($($share,)*)
-            },
-            const { &[$($outcome),*] },
-        )
+        $crate::__v1::loot($crate::__v1::expand_loot!($crate $($share,)*), const { &[$($outcome),*] })
     };
 }
 

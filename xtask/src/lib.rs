@@ -8,36 +8,17 @@
 //! }
 //! ```
 
-mod args;
-mod comparison;
-mod config;
-mod diff;
-mod generate;
-mod layout;
-mod odds;
-mod roll;
-mod show;
-mod subject;
-mod waits;
+mod commands;
+mod files;
+mod output;
+mod render;
+mod view;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
-use args::Command;
-
-/// What a command has to say. It is printed only once the work is done, so a closed pipe cannot
-/// stop that halfway or change the exit status.
-struct Outcome {
-    text: String,
-    /// Stale files, or different odds.
-    differs: bool,
-}
-
-impl From<String> for Outcome {
-    fn from(text: String) -> Self {
-        Self { text, differs: false }
-    }
-}
+use commands::args::Command;
+use commands::{diff, generate, roll, show};
 
 /// Runs the command line. The status is 0 when all is well, 1 for stale files (`gen --check`) or
 /// different odds (`diff --exit-code`), and 2 for bad input.
@@ -53,7 +34,7 @@ pub fn main() -> ExitCode {
     match run(command) {
         Ok(differs) => ExitCode::from(u8::from(differs)),
         Err(error) => {
-            let red = layout::RED;
+            let red = render::RED;
             let _ = writeln!(anstream::stderr(), "{red}error:{red:#} {error:#}");
             ExitCode::from(2)
         }
@@ -61,17 +42,17 @@ pub fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> anyhow::Result<bool> {
-    let outcome = match command {
+    let printout = match command {
         Command::Gen(args) => generate::run(&args)?,
         Command::Show(args) => show::run(&args)?.into(),
         Command::Diff(args) => diff::run(&args)?,
         Command::Roll(args) => roll::run(&args)?.into(),
     };
     let mut stdout = anstream::stdout().lock();
-    match stdout.write_all(outcome.text.as_bytes()).and_then(|()| stdout.flush()) {
+    match stdout.write_all(printout.text.as_bytes()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(anyhow::Error::new(error).context("cannot print"))
         }
-        _ => Ok(outcome.differs),
+        _ => Ok(printout.differs),
     }
 }

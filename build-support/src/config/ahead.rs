@@ -8,18 +8,18 @@ use std::thread;
 use toml::de::DeTable;
 
 use super::by_level::rolls_by_level;
-use super::limits::Totals;
-use super::reader::{in_order, items};
-use crate::Error;
-use crate::budget::{Budget, Spending};
-use crate::table::Analysis;
+use super::document::{in_order, items};
+use crate::base::budget::{Budget, Spending};
+use crate::base::limits::Totals;
+use crate::diagnostic::Fault;
+use crate::dice::table::Analysis;
 
 /// An everyday config takes less, and starts no thread.
 const WORK_ON_ONE_THREAD: u64 = 200_000_000;
 /// Each may hold as much memory as a roll can.
 const MAX_THREADS: usize = 4;
 
-type Solved = HashMap<String, (Result<Analysis, Error>, Spending)>;
+type Solved = HashMap<String, (Result<Analysis, Fault>, Spending)>;
 
 pub(super) struct Ahead(Solved);
 
@@ -60,7 +60,7 @@ impl Ahead {
     }
 
     /// What `Analysis::within` gives on a fresh, full budget.
-    pub fn solve(&self, roll: &str, budget: &mut Budget) -> Result<Analysis, Error> {
+    pub fn solve(&self, roll: &str, budget: &mut Budget) -> Result<Analysis, Fault> {
         let Some((solved, spent)) = self.0.get(roll) else { return Analysis::within(roll, budget) };
         budget.spent = *spent;
         solved.clone()

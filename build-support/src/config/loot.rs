@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use toml::de::{DeTable, DeValue};
 
-use super::names::{Names, constant_name};
-use super::nesting::{self, Draft, Target};
-use super::reader::{Key, Reader, Value, in_order, literal};
-use crate::fault::{Fault, did_you_mean, quoted};
-use crate::literal::{Faults, noted, only};
-use crate::loot;
-use crate::model::{Outcome, Outcomes, Table};
+use super::document::{Key, Value, in_order, literal};
+use super::names::Names;
+use super::reader::Reader;
+use crate::base::budget::Budget;
+use crate::base::names::constant_name;
+use crate::diagnostic::{Fault, Faults, Located, did_you_mean, quoted};
+use crate::kinds::loot::{self, Draft, Shares, Target};
+use crate::kinds::outcomes::{Outcome, Outcomes};
+use crate::model::Table;
 
 /// Suggestions take time in the number of tables, so only the first few unknown names get one.
 const MAX_SUGGESTIONS: usize = 20;
@@ -42,7 +44,7 @@ struct Vocabulary {
 impl Reader<'_> {
     pub(super) fn loot(&mut self, key: &Key<'_>, value: &Value<'_>) {
         let offset = key.span().start;
-        let name = self.enum_names.claim_type(key.get_ref(), self.faults.line(offset));
+        let name = self.enum_names.claim_type(key.get_ref(), self.remarks.line(offset));
         let members = as_group(value).map_or_else(|| vec![(key, value)], in_order);
         let (mut entries, mut tables) = (Vec::new(), Vec::new());
         for (key, value) in members {
@@ -55,7 +57,7 @@ impl Reader<'_> {
         // A lone table's bad name is already noted, as that of its constant.
         let is_noted = as_group(value).is_none() && entries[0].name.is_empty();
         let name = name
-            .map_err(|fault| (!is_noted).then(|| self.faults.add(offset, fault)))
+            .map_err(|fault| (!is_noted).then(|| self.remarks.refuse(offset, fault)))
             .unwrap_or_default();
 
         let labels = tables.iter().map(|table| table.1.clone()).collect();
@@ -64,28 +66,29 @@ impl Reader<'_> {
             .iter()
             .map(|&(_, _, key, value)| {
                 let (draft, faults) = self.draft(value, &mut vocabulary);
-                self.noted::<()>(key, Err(faults));
+                self.checked::<()>(key, Err(faults));
                 draft
             })
             .collect();
         let group = Arc::new(Outcomes {
             name,
-            line: self.faults.line(offset),
+            line: self.remarks.line(offset),
             variants: vocabulary.variants,
         });
-        let (order, faults) = nesting::order(&drafts, &vocabulary.labels);
+        let (order, faults) = loot::order(&drafts, &vocabulary.labels);
         for (index, fault) in faults {
-            self.noted::<()>(tables[index].2, Err(fault));
+            self.checked::<()>(tables[index].2, Err(fault));
         }
         let mut solved = vec![None; drafts.len()];
         for index in order {
             let (draft, held) = (&drafts[index], self.loot_bytes);
-            let flatten = |budget: &mut _| nesting::flatten(draft, &solved, &group, held, budget);
+            let flatten = |budget: &mut Budget| {
+                budget.held_bytes = held;
+                loot::flatten(draft, &solved, &vocabulary.labels, &group, budget)
+            };
             let table = self.solve(draft.offset, flatten, |table| table.variants.len());
-            solved[index] = self.noted(tables[index].2, table);
-            self.loot_bytes += solved[index]
-                .as_ref()
-                .map_or(0, |table| table.chances.bits() / 8 * table.chances.len());
+            solved[index] = self.checked(tables[index].2, table);
+            self.loot_bytes += solved[index].as_ref().map_or(0, |table| table.shares.bytes());
         }
         for ((entry, ..), table) in tables.into_iter().zip(solved) {
             entries[entry].tables.extend(table.map(Table::Loot));
@@ -108,8 +111,8 @@ impl Reader<'_> {
         for key in keys {
             let (name, offset) = (key.get_ref().trim(), key.span().start);
             if !name.starts_with('@') && !outcomes.contains_key(name) {
-                let variant = names.claim_type(name, self.faults.line(offset));
-                let variant = variant.map_err(|fault| self.faults.add(offset, fault)).ok();
+                let variant = names.claim_type(name, self.remarks.line(offset));
+                let variant = variant.map_err(|fault| self.remarks.refuse(offset, fault)).ok();
                 outcomes.insert(name.to_owned(), variant.is_some().then_some(variants.len()));
                 variants.extend(variant.map(|variant| Outcome { name: name.to_owned(), variant }));
             }
@@ -122,24 +125,31 @@ impl Reader<'_> {
         let offset = value.span().start;
         let Some(table) = value.get_ref().as_table() else {
             let help = "write its outcomes in braces, as in `goblin = { gold = 35, dagger = 15 }`, or under a heading such as `[loot.goblin]`";
-            let fault = only(offset, literal(value).1.is_not("a loot table", help));
-            return (Draft { offset, targets: Vec::new(), chances: None }, fault);
+            let fault = literal(value).value.is_not("a loot table", help).at(offset);
+            return (
+                Draft { offset, targets: Vec::new(), written: Vec::new(), shares: None },
+                fault,
+            );
         };
-        let (mut faults, mut targets, mut shares) = (Faults::new(), Vec::new(), Vec::new());
+        let (mut faults, mut targets, mut shares) = (Faults::default(), Vec::new(), Vec::new());
         for (key, value) in in_order(table) {
             let (name, at) = (key.get_ref().trim(), key.span().start);
             let target = match name.strip_prefix('@') {
-                Some(table) => noted(&mut faults, at, vocabulary.table(table)).map(Target::Table),
+                Some(table) => faults.check(at, vocabulary.table(table)).map(Target::Table),
                 None => vocabulary.outcomes[name].map(Target::Outcome),
             };
-            targets.push(target.map(|target| (at, target)));
+            targets.push(target.map(|value| Located { offset: at, value }));
             shares.push(literal(value));
         }
-        let chances = self.solve(offset, |budget| loot::chances(&shares, offset, budget), |_| 0);
-        let chances = chances.map_err(|more| faults.extend(more)).ok();
+        let written = shares.iter().map(|share| share.value.to_string()).collect();
+        let shares = self.solve(offset, |budget| Shares::read(&shares, offset, budget), |_| 0);
+        let shares = shares.map_err(|more| faults.append(more)).ok();
         // Even a faulty table is drafted, so that any cycle through it is found in the same run.
-        let chances = chances.filter(|_| targets.iter().all(Option::is_some));
-        (Draft { offset, targets: targets.into_iter().flatten().collect(), chances }, faults)
+        let shares = shares.filter(|_| targets.iter().all(Option::is_some));
+        (
+            Draft { offset, targets: targets.into_iter().flatten().collect(), written, shares },
+            faults,
+        )
     }
 }
 

@@ -2,32 +2,31 @@
 
 mod ahead;
 mod by_level;
-mod faults;
-mod limits;
+mod chances;
+mod dice;
+mod document;
 mod loot;
 mod names;
-mod nesting;
 mod output;
 mod reader;
+mod remarks;
 mod sections;
 mod syntax;
-mod values;
 
 use ahead::Ahead;
-pub use limits::MAX_CONFIG_BYTES;
-use limits::past_the_limit;
-pub(crate) use limits::{MAX_TABLES, Totals};
-pub use names::{constant_name, pascal_case};
+use document::in_order;
 pub use output::OUTPUT_KEYS;
-use reader::{Reader, in_order};
+use reader::Reader;
 use toml::de::DeTable;
 
-use crate::Error;
+use crate::base::limits::{MAX_CONFIG_BYTES, MAX_TABLES, past_the_limit};
+use crate::diagnostic::{Error, Remark, error_in_file};
 use crate::model::Config;
 
 /// Reads and solves a config. Messages call it `file`.
 pub fn read(text: &str, file: &str) -> Result<Config, Error> {
-    let too_large = |limit| Error::in_file(file, vec![(1, past_the_limit(limit).to_string())]);
+    let too_large =
+        |limit| error_in_file(file, vec![Remark { line: 1, fault: past_the_limit(limit) }]);
     if text.len() > MAX_CONFIG_BYTES {
         return Err(too_large("1 MiB"));
     }

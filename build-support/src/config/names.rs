@@ -2,10 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::fault::{Fault, quoted};
-use crate::standard::STANDARD_SIDES;
-
-pub(super) const MAX_NAME_LENGTH: usize = 128;
+use crate::base::names::{MAX_NAME_LENGTH, constant_name, pascal_case};
+use crate::diagnostic::{Fault, quoted};
+use crate::dice::standard::STANDARD_SIDES;
 
 /// The names in use, each with what uses it.
 pub(super) struct Names(HashMap<String, String>);
@@ -76,26 +75,4 @@ impl Names {
         self.0.insert(name.clone(), format!("{typed} on line {line}"));
         Ok(name)
     }
-}
-
-/// `sword-crit`, `sword crit` and `swordCrit` all give `SWORD_CRIT`.
-#[must_use]
-pub fn constant_name(key: &str) -> String {
-    let mut name = String::new();
-    let mut after_lowercase = false;
-    for c in key.trim().chars() {
-        if after_lowercase && c.is_ascii_uppercase() {
-            name.push('_');
-        }
-        after_lowercase = c.is_ascii_lowercase();
-        name.push(if matches!(c, '-' | ' ') { '_' } else { c.to_ascii_uppercase() });
-    }
-    name
-}
-
-/// `SWORD_CRIT` gives `SwordCrit`.
-#[must_use]
-pub fn pascal_case(constant: &str) -> String {
-    let words = constant.split('_').filter(|word| !word.is_empty());
-    words.map(|word| word[..1].to_owned() + &word[1..].to_ascii_lowercase()).collect()
 }

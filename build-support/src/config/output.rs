@@ -1,8 +1,9 @@
 //! The files that a config asks for.
 
-use super::names::MAX_NAME_LENGTH;
-use super::reader::{Key, Reader, Value, literal};
-use crate::fault::{Fault, did_you_mean, listed, quoted};
+use super::document::{Key, Value, literal};
+use super::reader::Reader;
+use crate::base::names::MAX_NAME_LENGTH;
+use crate::diagnostic::{Fault, did_you_mean, listed, quoted};
 use crate::model::Output;
 
 /// The keys of `[output]`. The tool has a format for each, in this order.
@@ -10,7 +11,7 @@ pub const OUTPUT_KEYS: [&str; 6] = ["rust", "report", "json", "csharp", "c", "ty
 
 impl Reader<'_> {
     pub(super) fn output(&mut self, key: &Key<'_>, value: &Value<'_>) -> Result<(), Fault> {
-        let (name, line): (&str, _) = (key.get_ref(), self.faults.line(key.span().start));
+        let (name, line): (&str, _) = (key.get_ref(), self.remarks.line(key.span().start));
         if name == "namespace" {
             self.namespace = Some(namespace(value)?);
             return Ok(());
@@ -47,7 +48,7 @@ fn namespace(value: &Value<'_>) -> Result<String, Fault> {
         .filter(|name| name.len() <= MAX_NAME_LENGTH && name.split('.').all(is_identifier));
     name.map(str::to_owned).ok_or_else(|| {
         let help = format!("use at most {MAX_NAME_LENGTH} ASCII letters, digits and `_`, with a letter first and after each `.`, as in \"My.Game\"");
-        literal(value).1.is_not("a namespace", &help)
+        literal(value).value.is_not("a namespace", &help)
     })
 }
 

@@ -3,21 +3,24 @@
 use toml::de::{DeTable, DeValue};
 
 use super::by_level::count_levels;
+use super::document::{Key, Value, in_order, items};
 use super::loot::as_group;
-use super::reader::{Key, Reader, Value, in_order, items};
-use crate::fault::{Fault, did_you_mean, listed, quoted};
+use super::reader::Reader;
+use crate::diagnostic::{Fault, did_you_mean, listed, quoted};
 
 #[derive(Clone, Copy)]
 enum Section {
     Output,
+    Chance,
     Prd,
     Dice,
     Pity,
     Loot,
 }
 
-const SECTIONS: [(&str, Section); 5] = [
+const SECTIONS: [(&str, Section); 6] = [
     ("output", Section::Output),
+    ("chance", Section::Chance),
     ("prd", Section::Prd),
     ("dice", Section::Dice),
     ("pity", Section::Pity),
@@ -32,7 +35,7 @@ pub(super) fn count_tables(root: &DeTable<'_>) -> usize {
         let values = root.get(name)?.get_ref().as_table()?.values();
         Some(match section {
             Section::Output => 0,
-            Section::Prd | Section::Pity => values.map(listed).sum(),
+            Section::Chance | Section::Prd | Section::Pity => values.map(listed).sum(),
             Section::Dice => values.map(|value| count_levels(value).unwrap_or(listed(value))).sum(),
             Section::Loot => values
                 .map(|value| {
@@ -85,7 +88,7 @@ impl Reader<'_> {
                 "put a chance under `[prd]`, a roll under `[dice]`, and a path under `[output]`",
             ),
         };
-        self.faults.add(key.span().start, fault);
+        self.remarks.refuse(key.span().start, fault);
     }
 
     fn in_section(&mut self, (name, section): (&str, Section), key: &Key<'_>, value: &Value<'_>) {
@@ -93,14 +96,15 @@ impl Reader<'_> {
         if SWITCHES.contains(&&**key.get_ref()) && value.get_ref().is_bool() {
             let cause = format!("`{}` does not belong in `[{name}]`", key.get_ref());
             return self
-                .faults
-                .add(offset, Fault::new(cause, "move it to the top, above every section"));
+                .remarks
+                .refuse(offset, Fault::new(cause, "move it to the top, above every section"));
         }
         match section {
             Section::Output => {
-                self.output(key, value).unwrap_or_else(|fault| self.faults.add(offset, fault));
+                self.output(key, value).unwrap_or_else(|fault| self.remarks.refuse(offset, fault));
             }
-            Section::Prd => self.entry(key, value, Self::chance),
+            Section::Chance => self.entry(key, value, Self::chance),
+            Section::Prd => self.entry(key, value, Self::prd),
             Section::Dice if value.get_ref().is_table() => self.by_level(key, value),
             Section::Dice => self.entry(key, value, Self::roll),
             Section::Pity => self.entry(key, value, Self::pity),

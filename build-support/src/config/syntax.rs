@@ -1,8 +1,8 @@
 //! Errors of TOML syntax, in a designer's words.
 
 use super::reader::Reader;
-use crate::error::printable;
-use crate::fault::{Fault, quoted};
+use crate::diagnostic::printable;
+use crate::diagnostic::{Fault, quoted};
 
 impl Reader<'_> {
     pub(super) fn syntax_error(&mut self, error: &toml::de::Error) {
@@ -14,7 +14,7 @@ impl Reader<'_> {
                 "rename or remove one",
             )
         } else {
-            let rest = self.text.get(self.faults.line_start(span.start)..).unwrap_or_default();
+            let rest = self.text.get(self.remarks.line_start(span.start)..).unwrap_or_default();
             let start: String = rest.chars().take(200).collect();
             let line = start.lines().next().unwrap_or_default().trim_end_matches('\r');
             // These look right in an editor, so the parser's own words would puzzle.
@@ -29,6 +29,6 @@ impl Reader<'_> {
                 "write each entry as `name = \"value\"`, in straight quotes, with `/` in paths",
             )
         };
-        self.faults.add_syntax(span.start, fault);
+        self.remarks.refuse_syntax(span.start, fault);
     }
 }

@@ -5,12 +5,12 @@ use num_bigint::BigUint;
 use super::kernel::{Coefficient, Kernel};
 use super::miller::Recurrence;
 use super::polynomial::{
-    Outcome, common_stride, from_coefficients, is_zero, mass, merge, scaled, totals_too_large,
+    Row, common_stride, from_coefficients, is_zero, mass, merge, scaled, totals_too_large,
 };
 use super::repeat::power_bits;
 use super::{Arithmetic, Dist};
-use crate::budget::{additions, products, quotients};
-use crate::refusal::Refusal;
+use crate::base::budget::{additions, products, quotients};
+use crate::diagnostic::Refusal;
 
 impl Arithmetic<'_> {
     /// The sum of as many rolls as `count` gives.
@@ -112,7 +112,7 @@ impl Arithmetic<'_> {
         roll: &Dist,
         terms: &[Coefficient],
         most: u32,
-    ) -> Result<Vec<Outcome>, Refusal> {
+    ) -> Result<Vec<Row>, Refusal> {
         let mut sum = Vec::new();
         for term in terms {
             let power = self.repeat(roll, term.degree as u32)?;

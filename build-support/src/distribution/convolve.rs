@@ -7,10 +7,10 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 
 use super::kernel::Kernel;
-use super::polynomial::{Outcome, checked_total, common_stride, dense_length, from_coefficients};
+use super::polynomial::{Row, checked_total, common_stride, dense_length, from_coefficients};
 use super::{Arithmetic, Dist};
-use crate::budget::{additions, products};
-use crate::refusal::Refusal;
+use crate::base::budget::{additions, products};
+use crate::diagnostic::Refusal;
 
 /// Finding a total among many, in units of work.
 const LOOKUP_WORK: u64 = 300;
@@ -28,23 +28,14 @@ impl Arithmetic<'_> {
     }
 
     /// Finishes outcomes whose weights are products of those of `a` and `b`.
-    pub fn over_both(
-        &mut self,
-        outcomes: Vec<Outcome>,
-        a: &Dist,
-        b: &Dist,
-    ) -> Result<Dist, Refusal> {
+    pub fn over_both(&mut self, outcomes: Vec<Row>, a: &Dist, b: &Dist) -> Result<Dist, Refusal> {
         self.budget.spend(products(1, a.bits(), b.bits()))?;
         let denominator = &a.denominator * &b.denominator;
         self.limit_precision(Dist { outcomes, denominator })
     }
 
     /// Multiplies two polynomials, exactly. If `long` is owned, its numbers are reused.
-    pub fn convolve(
-        &mut self,
-        long: Cow<'_, [Outcome]>,
-        short: &[Outcome],
-    ) -> Result<Vec<Outcome>, Refusal> {
+    pub fn convolve(&mut self, long: Cow<'_, [Row]>, short: &[Row]) -> Result<Vec<Row>, Refusal> {
         if long.len() < short.len() {
             return self.convolve(Cow::Borrowed(short), &long);
         }
@@ -85,10 +76,10 @@ impl Arithmetic<'_> {
     /// Applies `operation` to every pair of totals.
     pub fn pairwise(
         &mut self,
-        a: &[Outcome],
-        b: &[Outcome],
+        a: &[Row],
+        b: &[Row],
         operation: impl Fn(i64, i64) -> i128,
-    ) -> Result<Vec<Outcome>, Refusal> {
+    ) -> Result<Vec<Row>, Refusal> {
         let (a_bits, b_bits) = (widest(a), widest(b));
         self.budget.spend(pairs_work(a.len() as u64 * b.len() as u64, a_bits, b_bits))?;
         self.budget.admit(b.len() as u64, a_bits + b_bits)?;
@@ -105,13 +96,13 @@ impl Arithmetic<'_> {
 }
 
 /// The lowest total of a product, if all of its totals are in range.
-pub(super) fn first_of_product(a: &[Outcome], b: &[Outcome]) -> Result<i64, Refusal> {
+pub(super) fn first_of_product(a: &[Row], b: &[Row]) -> Result<i64, Refusal> {
     checked_total(i128::from(a[a.len() - 1].0) + i128::from(b[b.len() - 1].0))?;
     checked_total(i128::from(a[0].0) + i128::from(b[0].0))
 }
 
 /// At least the size of each weight of a product.
-pub(super) fn product_bits(a: &[Outcome], b: &[Outcome]) -> u64 {
+pub(super) fn product_bits(a: &[Row], b: &[Row]) -> u64 {
     sum_bits(widest(a) + widest(b), a.len().min(b.len()))
 }
 
@@ -120,12 +111,12 @@ fn sum_bits(bits: u64, terms: usize) -> u64 {
 }
 
 /// About the least work of a product in which neither side has runs of equal weights.
-pub(super) fn convolution_work(a: &[Outcome], b: &[Outcome], stride: i64) -> u64 {
+pub(super) fn convolution_work(a: &[Row], b: &[Row], stride: i64) -> u64 {
     let by_kernel = products(a.len() as u64 * b.len() as u64, widest(a), widest(b));
     by_kernel.min(kronecker_work(a, b, stride, product_bits(a, b)))
 }
 
-fn kronecker_work(a: &[Outcome], b: &[Outcome], stride: i64, bits: u64) -> u64 {
+fn kronecker_work(a: &[Row], b: &[Row], stride: i64, bits: u64) -> u64 {
     let [a, b] = [dense_length(a, stride), dense_length(b, stride)];
     let slot = bits.next_multiple_of(32);
     products(1, a.saturating_mul(slot), b.saturating_mul(slot))
@@ -136,7 +127,7 @@ fn pairs_work(pairs: u64, a_bits: u64, b_bits: u64) -> u64 {
     products(pairs, a_bits, b_bits).saturating_add(pairs * LOOKUP_WORK)
 }
 
-pub(super) fn widest(outcomes: &[Outcome]) -> u64 {
+pub(super) fn widest(outcomes: &[Row]) -> u64 {
     let mut widest = 0;
     for (_, weight) in outcomes {
         widest = weight.bits().max(widest);
@@ -145,7 +136,7 @@ pub(super) fn widest(outcomes: &[Outcome]) -> u64 {
 }
 
 /// The first `length` coefficients at `stride`, 0 included.
-fn coefficients(outcomes: Vec<Outcome>, stride: i64, length: usize) -> Vec<BigUint> {
+fn coefficients(outcomes: Vec<Row>, stride: i64, length: usize) -> Vec<BigUint> {
     let mut weights = Vec::with_capacity(length);
     let mut next = outcomes[0].0;
     for (total, weight) in outcomes {
@@ -160,7 +151,7 @@ fn coefficients(outcomes: Vec<Outcome>, stride: i64, length: usize) -> Vec<BigUi
     weights
 }
 
-fn pack(outcomes: &[Outcome], stride: i64, slot: usize) -> BigUint {
+fn pack(outcomes: &[Row], stride: i64, slot: usize) -> BigUint {
     let mut digits = Vec::with_capacity(dense_length(outcomes, stride) as usize * slot);
     for (total, weight) in outcomes {
         digits.resize(((total - outcomes[0].0) / stride) as usize * slot, 0);

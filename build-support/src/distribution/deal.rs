@@ -7,12 +7,11 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-use super::polynomial::{Outcome, is_zero, mass, merge};
+use super::polynomial::{Row, is_zero, mass, merge};
 use super::repeat::{MAX_EXACT_BITS, power_bits};
 use super::{Arithmetic, Dist, End};
-use crate::budget::{additions, products, quotients};
-use crate::refusal::Refusal;
-use crate::sort::sorted;
+use crate::base::budget::{additions, products, quotients};
+use crate::diagnostic::Refusal;
 
 /// Finding a state among the others, in units of work, besides what its length costs.
 const STATE_WORK: u64 = 250;
@@ -60,8 +59,8 @@ struct Dealer<'d> {
     size: u64,
     /// For each group, the weight of the faces that are still to come.
     rest: Vec<BigUint>,
-    states: BTreeMap<Vec<u32>, Vec<Outcome>>,
-    finished: Vec<Outcome>,
+    states: BTreeMap<Vec<u32>, Vec<Row>>,
+    finished: Vec<Row>,
 }
 
 impl Arithmetic<'_> {
@@ -93,11 +92,10 @@ impl Arithmetic<'_> {
             rest.push(mass(&roll.outcomes));
             steps.extend(roll.outcomes.into_iter().map(|(face, weight)| (face, group, weight)));
         }
-        let steps = sorted(steps, |step| if deal.from == End::Lowest { step.0 } else { -step.0 });
+        steps.sort_by_key(|step| if deal.from == End::Lowest { step.0 } else { -step.0 });
 
         let counts = deal.groups.iter().map(|group| group.0).collect();
-        let mut states = BTreeMap::new();
-        states.insert(counts, vec![(0, BigUint::ONE << scale.point)]);
+        let states = BTreeMap::from([(counts, vec![(0, BigUint::ONE << scale.point)])]);
         let mut dealer = Dealer { deal, scale, size, rest, states, finished: Vec::new() };
         for (face, group, weight) in steps {
             dealer.rest[group] -= &weight;
@@ -209,8 +207,8 @@ impl Arithmetic<'_> {
     pub(super) fn add_scaled(
         &mut self,
         scale @ Scale { point, bits }: Scale,
-        target: &mut Vec<Outcome>,
-        source: &[Outcome],
+        target: &mut Vec<Row>,
+        source: &[Row],
         shift: i64,
         factor: &BigUint,
     ) -> Result<(), Refusal> {

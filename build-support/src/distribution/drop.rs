@@ -11,11 +11,11 @@ use num_bigint::BigUint;
 
 use super::deal::Scale;
 use super::keep::Pool;
-use super::polynomial::{Outcome, common_stride, dense_length, is_zero, mapped, mass};
+use super::polynomial::{Row, common_stride, dense_length, is_zero, mapped, mass};
 use super::repeat::power_bits;
 use super::{Arithmetic, Dist};
-use crate::budget::{MAX_WORKING_ROWS, additions, products};
-use crate::refusal::Refusal;
+use crate::base::budget::{MAX_WORKING_ROWS, additions, products};
+use crate::diagnostic::Refusal;
 
 impl Pool {
     /// Whether most faces are too rare to be the threshold, as when low exploding dice are dropped.
@@ -88,7 +88,7 @@ impl Arithmetic<'_> {
         Ok(Some(dist))
     }
 
-    fn inclusion_exclusion(&mut self, pool: &Pool, scale: Scale) -> Result<Vec<Outcome>, Refusal> {
+    fn inclusion_exclusion(&mut self, pool: &Pool, scale: Scale) -> Result<Vec<Row>, Refusal> {
         let dropped = pool.count - pool.kept;
         let choices = self.binomials(pool.count, dropped)?;
         let (mut added, mut taken) = (Vec::new(), Vec::new());
@@ -107,7 +107,7 @@ impl Arithmetic<'_> {
                 }
                 let factor = (self.power(&worse, rolls)? * &choices[rolls as usize]) << scale.point
                     >> (scale.point * u64::from(rolls));
-                let shift = |face: &Outcome| -face.0 * i64::from(dropped - rolls);
+                let shift = |face: &Row| -face.0 * i64::from(dropped - rolls);
                 self.add_scaled(
                     scale,
                     &mut added,

@@ -4,12 +4,12 @@ use num_bigint::BigUint;
 
 use super::kernel::Kernel;
 use super::polynomial::{
-    Outcome, checked_total, common_stride, dense_length, from_coefficients, is_zero, mapped, mass,
+    Row, checked_total, common_stride, dense_length, from_coefficients, is_zero, mapped, mass,
     merge,
 };
 use super::{Arithmetic, Dist};
-use crate::budget::{additions, quotients};
-use crate::refusal::Refusal;
+use crate::base::budget::{additions, quotients};
+use crate::diagnostic::Refusal;
 
 /// How many coefficients are paid for at a time.
 const BATCH: usize = 64;
@@ -17,8 +17,8 @@ const BATCH: usize = 64;
 /// A roll that adds up outcomes until one of them stops it. Its generating function is stop / (1 − again).
 #[derive(Clone)]
 pub(crate) struct GeometricSum {
-    pub stop: Vec<Outcome>,
-    pub again: Vec<Outcome>,
+    pub stop: Vec<Row>,
+    pub again: Vec<Row>,
     pub denominator: BigUint,
 }
 

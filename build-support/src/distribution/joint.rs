@@ -10,8 +10,8 @@ use num_integer::Integer;
 use super::deal::Deal;
 use super::polynomial::checked_total;
 use super::{Arithmetic, Dist, End};
-use crate::budget::{MAX_WORKING_ROWS, additions};
-use crate::refusal::Refusal;
+use crate::base::budget::{MAX_WORKING_ROWS, additions};
+use crate::diagnostic::Refusal;
 
 /// Scoring one face for one statistic, in units of work.
 const SCORE_WORK: u64 = 20;

@@ -6,15 +6,15 @@
 use num_bigint::BigUint;
 
 use super::deal::Scale;
-use super::polynomial::{Outcome, checked_total, is_zero, mass, merge};
+use super::polynomial::{Row, checked_total, is_zero, mass, merge};
 use super::repeat::power_bits;
 use super::{Arithmetic, Dist, End};
-use crate::budget::{additions, products, quotients};
-use crate::refusal::Refusal;
+use crate::base::budget::{additions, products, quotients};
+use crate::diagnostic::Refusal;
 
 /// The die's faces from best to worst, as the score of each and its weight.
 pub(super) struct Pool {
-    pub faces: Vec<Outcome>,
+    pub faces: Vec<Row>,
     pub denominator: BigUint,
     pub count: u32,
     pub kept: u32,
@@ -34,7 +34,7 @@ impl Arithmetic<'_> {
             return Ok(self.extreme_of(&die, count, end)?.mapped(score));
         }
         let is_exact = self.precision.is_none() || (die.is_complete() && die.bits() < 64);
-        let mut faces: Vec<Outcome> = Vec::new();
+        let mut faces: Vec<Row> = Vec::new();
         for (value, weight) in die.outcomes {
             checked_total(i128::from(value) * i128::from(kept))?;
             match faces.last_mut() {

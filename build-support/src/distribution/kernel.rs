@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use num_bigint::BigUint;
 
-use super::polynomial::Outcome;
-use crate::budget::{additions, products};
+use super::polynomial::Row;
+use crate::base::budget::{additions, products};
 
 /// A polynomial, held as its coefficients or, where that is shorter, as their first differences.
 ///
@@ -63,7 +63,7 @@ fn accumulate(
 
 impl Kernel {
     /// Degree 0 is the total `origin`.
-    pub fn new(outcomes: &[Outcome], origin: i64, stride: i64) -> Self {
+    pub fn new(outcomes: &[Row], origin: i64, stride: i64) -> Self {
         let degree = |total: i64| (total - origin) / stride;
         let (mut positive, mut negative) = (Vec::new(), Vec::new());
         for (index, (total, weight)) in outcomes.iter().enumerate() {

@@ -6,8 +6,8 @@ use super::convolve::{convolution_work, first_of_product, product_bits};
 use super::kernel::Kernel;
 use super::polynomial::{common_stride, dense_length, from_coefficients};
 use super::{Arithmetic, Dist};
-use crate::budget::{products, quotients};
-use crate::refusal::Refusal;
+use crate::base::budget::{products, quotients};
+use crate::diagnostic::Refusal;
 
 /// So many rolls of one distribution.
 pub(crate) type Power = (u32, Dist);

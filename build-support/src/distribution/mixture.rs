@@ -6,8 +6,8 @@ use num_bigint::BigUint;
 
 use super::polynomial::is_zero;
 use super::{Arithmetic, Dist};
-use crate::budget::{additions, bytes, products, quotients};
-use crate::refusal::Refusal;
+use crate::base::budget::{additions, bytes, products, quotients};
+use crate::diagnostic::Refusal;
 
 /// Finding a total among the others, in units of work.
 const LOOKUP_WORK: u64 = 80;

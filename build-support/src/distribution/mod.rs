@@ -20,10 +20,10 @@ pub(crate) use miller::Power;
 pub(crate) use mixture::Mixture;
 use num_bigint::BigUint;
 pub(crate) use order::{Comparison, End};
-use polynomial::{Outcome, is_zero, mapped, mass};
+use polynomial::{Row, is_zero, mapped, mass};
 
-use crate::budget::{Budget, Spending, additions, bytes, quotients};
-use crate::refusal::Refusal;
+use crate::base::budget::{Budget, Spending, additions, bytes, quotients};
+use crate::diagnostic::Refusal;
 
 /// The operations that pay a budget, and that round in an open roll.
 pub(crate) struct Arithmetic<'a> {
@@ -39,7 +39,7 @@ pub(crate) struct Arithmetic<'a> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Dist {
     /// In rising order of total, with no weight of 0.
-    pub outcomes: Vec<Outcome>,
+    pub outcomes: Vec<Row>,
     pub denominator: BigUint,
 }
 

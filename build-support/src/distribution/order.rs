@@ -2,10 +2,10 @@
 
 use num_bigint::BigUint;
 
-use super::polynomial::{Outcome, is_zero, mass, merge};
+use super::polynomial::{Row, is_zero, mass, merge};
 use super::{Arithmetic, Dist};
-use crate::budget::{additions, products};
-use crate::refusal::Refusal;
+use crate::base::budget::{additions, products};
+use crate::diagnostic::Refusal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum End {
@@ -136,11 +136,7 @@ impl Arithmetic<'_> {
 }
 
 /// Visits each outcome of `ours`, with the weight of `theirs` that it beats and that it ties.
-fn against(
-    ours: &[Outcome],
-    theirs: &[Outcome],
-    mut visit: impl FnMut(&Outcome, &BigUint, &BigUint),
-) {
+fn against(ours: &[Row], theirs: &[Row], mut visit: impl FnMut(&Row, &BigUint, &BigUint)) {
     let (mut beaten, mut next) = (BigUint::ZERO, 0);
     for outcome in ours {
         while next < theirs.len() && theirs[next].0 < outcome.0 {

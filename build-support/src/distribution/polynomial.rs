@@ -3,19 +3,19 @@
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use crate::refusal::Refusal;
+use crate::diagnostic::Refusal;
 
 /// Totals on the way to a result may leave an `i32`. Two of these add without overflow.
 const MAX_TOTAL: i128 = 1 << 60;
 
 /// A total and its weight.
-pub(crate) type Outcome = (i64, BigUint);
+pub(crate) type Row = (i64, BigUint);
 
 pub(crate) fn is_zero(number: &BigUint) -> bool {
     number.bits() == 0
 }
 
-pub(crate) fn mass(outcomes: &[Outcome]) -> BigUint {
+pub(crate) fn mass(outcomes: &[Row]) -> BigUint {
     let mut mass = BigUint::ZERO;
     for (_, weight) in outcomes {
         mass += weight;
@@ -23,16 +23,11 @@ pub(crate) fn mass(outcomes: &[Outcome]) -> BigUint {
     mass
 }
 
-pub(crate) fn mapped(mut outcomes: Vec<Outcome>, map: impl Fn(i64) -> i64) -> Vec<Outcome> {
+pub(crate) fn mapped(mut outcomes: Vec<Row>, map: impl Fn(i64) -> i64) -> Vec<Row> {
     for outcome in &mut outcomes {
         outcome.0 = map(outcome.0);
     }
-    collated(outcomes)
-}
-
-/// Apart from `mapped`, so that its sort is compiled once.
-fn collated(mut outcomes: Vec<Outcome>) -> Vec<Outcome> {
-    sort(&mut outcomes);
+    outcomes.sort_by_key(|outcome| outcome.0);
     outcomes.dedup_by(|later, earlier| {
         let same = later.0 == earlier.0;
         if same {
@@ -43,12 +38,7 @@ fn collated(mut outcomes: Vec<Outcome>) -> Vec<Outcome> {
     outcomes
 }
 
-/// The stable sort finds runs, and these lists are mostly one or two.
-fn sort(outcomes: &mut [Outcome]) {
-    outcomes.sort_by_key(|outcome| outcome.0);
-}
-
-pub(crate) fn scaled(mut outcomes: Vec<Outcome>, factor: &BigUint) -> Vec<Outcome> {
+pub(crate) fn scaled(mut outcomes: Vec<Row>, factor: &BigUint) -> Vec<Row> {
     if is_zero(factor) {
         outcomes.clear();
     }
@@ -59,7 +49,7 @@ pub(crate) fn scaled(mut outcomes: Vec<Outcome>, factor: &BigUint) -> Vec<Outcom
 }
 
 /// Adds `more` into `outcomes`, total by total.
-pub(crate) fn merge(outcomes: &mut Vec<Outcome>, more: Vec<Outcome>) {
+pub(crate) fn merge(outcomes: &mut Vec<Row>, more: Vec<Row>) {
     let Some(first) = more.first() else { return };
     let mut index = outcomes.partition_point(|outcome| outcome.0 < first.0);
     let mut new = Vec::new();
@@ -77,7 +67,7 @@ pub(crate) fn merge(outcomes: &mut Vec<Outcome>, more: Vec<Outcome>) {
     if let (Some(&(first, _)), Some(&(last, _))) = (new.first(), new.last()) {
         outcomes.splice(first..first, new.into_iter().map(|(_, outcome)| outcome));
         if first != last {
-            sort(&mut outcomes[first..]);
+            outcomes[first..].sort_by_key(|outcome| outcome.0);
         }
     }
 }
@@ -102,7 +92,7 @@ pub(crate) fn dense_length<T>(outcomes: &[(i64, T)], stride: i64) -> u64 {
 }
 
 /// The outcomes of weights that stand at `stride` from `first`.
-pub(crate) fn from_coefficients(first: i64, stride: i64, weights: Vec<BigUint>) -> Vec<Outcome> {
+pub(crate) fn from_coefficients(first: i64, stride: i64, weights: Vec<BigUint>) -> Vec<Row> {
     let mut outcomes = Vec::with_capacity(weights.len());
     let mut total = first;
     for weight in weights {

@@ -6,8 +6,8 @@ use super::kernel::Kernel;
 use super::miller::{Recurrence, is_symmetric};
 use super::polynomial::{checked_total, common_stride, dense_length, from_coefficients};
 use super::{Arithmetic, Dist};
-use crate::budget::{additions, products};
-use crate::refusal::Refusal;
+use crate::base::budget::{additions, products};
+use crate::diagnostic::Refusal;
 
 /// In an open roll, exact weights longer than this are not worth having.
 pub(super) const MAX_EXACT_BITS: u64 = 1024;

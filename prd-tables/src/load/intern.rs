@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, PoisonError};
 use std::vec::Vec;
 
-use prd_tables_build::__private::{Curve, LootTable, PityTable, thresholds};
+use prd_tables_build::__runtime::{Curve, LootTable, PityTable, thresholds};
 use prd_tables_build::DiceTable;
 
 use crate::dice::Odds;
@@ -86,5 +86,5 @@ pub(super) fn loot(table: &LootTable) -> Loot<&'static str> {
     static NAMES: Interner<str> = Interner::new();
     static LISTS: Interner<[&str]> = Interner::new();
     let names: Vec<&str> = table.outcomes().map(|outcome| NAMES.get(&outcome.name)).collect();
-    Loot::new(guided(&table.places, thresholds(&table.places).fine_buckets()), LISTS.get(&names))
+    Loot::new(guided(&table.indexes, thresholds(&table.indexes).fine_buckets()), LISTS.get(&names))
 }

@@ -7,7 +7,7 @@ use core::str::FromStr;
 use std::string::{String, ToString};
 use std::vec::Vec;
 
-use prd_tables_build::__private::{self as solved, read_config};
+use prd_tables_build::__runtime::{self as solved, read_config};
 
 use crate::catalog::{Entries, Table};
 use crate::{Catalog, Chance, Dice};
@@ -30,10 +30,7 @@ pub struct LoadFault {
 
 impl LoadError {
     fn new(error: prd_tables_build::Error) -> Self {
-        let faults = solved::faults(&error)
-            .iter()
-            .cloned()
-            .map(|(line, message)| LoadFault { line, message });
+        let faults = solved::faults(&error).iter().map(LoadFault::new);
         Self { faults: faults.collect(), message: error.to_string() }
     }
 
@@ -45,6 +42,10 @@ impl LoadError {
 }
 
 impl LoadFault {
+    fn new(remark: &solved::Remark) -> Self {
+        Self { line: remark.line, message: remark.fault.to_string() }
+    }
+
     /// Counted from 1. It is 1 for a lone roll, and for a fault of the whole file.
     #[must_use]
     pub fn line(&self) -> usize {
@@ -84,7 +85,9 @@ impl Catalog {
         let config = read_config(toml, "tables.toml").map_err(LoadError::new)?;
         let tables = config.tables().map(|(label, table)| {
             let table = match table {
-                &solved::Table::Chance(ppm) => Table::Chance(Chance::from_ppm(ppm)),
+                &solved::Table::Chance(ppm) | &solved::Table::Prd(ppm) => {
+                    Table::Chance(Chance::from_ppm(ppm))
+                }
                 solved::Table::Dice(roll) => Table::Dice(intern::dice(&roll.table)),
                 solved::Table::Pity(pity) => Table::Pity(intern::pity(pity)),
                 solved::Table::Loot(loot) => Table::Loot(intern::loot(loot)),

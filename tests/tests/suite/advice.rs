@@ -1,9 +1,13 @@
 //! What refusals and warnings offer.
 
-use prd_tables_build::__private::{Analysis, warnings};
+use prd_tables_build::__tool::{self, Analysis};
 use prd_tables_tests::reference;
 
 use crate::{refusal, table};
+
+fn warnings(roll: &str) -> Vec<String> {
+    __tool::warnings(roll).iter().map(ToString::to_string).collect()
+}
 
 /// The rolls in a message's help, each of which must be accepted with no warning.
 #[track_caller]

@@ -1,4 +1,4 @@
-use prd_tables_build::__private::{Analysis, Table};
+use prd_tables_build::__tool::{Analysis, Table};
 use prd_tables_build::Tables;
 
 use crate::{config, find};

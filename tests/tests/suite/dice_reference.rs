@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use prd_tables::{Dice, dice, tables};
-use prd_tables_build::__private::thresholds;
+use prd_tables_build::__tool::thresholds;
 use prd_tables_tests::{assert_matches_reference, reference};
 
 use crate::{assert_close, table};

@@ -1,6 +1,6 @@
 //! Rolls beyond the reference tables, against closed forms and against other ways to write them.
 
-use prd_tables_build::__private::Analysis;
+use prd_tables_build::__tool::Analysis;
 use prd_tables_tests::reference;
 
 use crate::{assert_close, table};

@@ -1,4 +1,4 @@
-use prd_tables_build::__private::Analysis;
+use prd_tables_build::__tool::Analysis;
 
 fn fraction(roll: &str, total: i32) -> String {
     let (analysis, fractions) =

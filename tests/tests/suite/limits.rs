@@ -1,4 +1,4 @@
-use prd_tables_build::__private::table_for_macro;
+use prd_tables_build::__macros::solve_roll;
 
 use crate::{assert_close, refusal, table};
 
@@ -19,7 +19,7 @@ fn the_macros_budget_admits_what_it_promises() {
         "[x20,x20,x20]-2#x20",
         "1000d6",
     ] {
-        assert_eq!(table_for_macro(roll).map(|_| ()), Ok(()), "{roll}");
+        assert_eq!(solve_roll(roll).map(|_| ()), Ok(()), "{roll}");
     }
 }
 
@@ -27,7 +27,7 @@ fn the_macros_budget_admits_what_it_promises() {
 fn the_macros_budget_admits_every_roll_of_legend_of_the_five_rings() {
     for (rolled, kept) in (1..=10).flat_map(|rolled| (1..=rolled).map(move |kept| (rolled, kept))) {
         let roll = format!("{rolled}d10!!k{kept}");
-        assert_eq!(table_for_macro(&roll).map(|table| table.min()), Ok(kept), "{roll}");
+        assert_eq!(solve_roll(&roll).map(|roll| roll.table.min()), Ok(kept), "{roll}");
     }
 }
 
@@ -53,7 +53,7 @@ fn the_full_budget_refuses_what_the_docs_say() {
 
 #[test]
 fn the_macros_budget_points_to_gen() {
-    let message = table_for_macro("20x10k10").unwrap_err().to_string();
+    let message = solve_roll("20x10k10").unwrap_err().to_string();
     assert!(message.contains("limit") && message.contains("gen"), "{message}");
     // Twenty ones, at 10^-20, are too rare for 64 bits to roll.
     assert_eq!(table("20x10k10").min(), 11);

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use num_bigint::BigUint;
 use prd_tables::{Loot, loot};
-use prd_tables_build::__private::{Config, LootTable, Table};
+use prd_tables_build::__tool::{Config, LootTable, Table};
 use prd_tables_build::Tables;
 use proptest::prelude::*;
 use serde_json::Value;
@@ -32,7 +32,7 @@ fn assert_matches<T: Copy>(table: &str, loot: Loot<T>, name: fn(T) -> &'static s
         config(include_str!("../../data/pity-and-loot.toml")),
     );
     let fresh = find(&fresh, table);
-    assert_eq!((fresh.places.digest(), loot.outcomes().len()), (loot.digest(), rows.len()));
+    assert_eq!((fresh.indexes.digest(), loot.outcomes().len()), (loot.digest(), rows.len()));
     let mut first = 0_u128;
     for (place, (row, fraction)) in rows.iter().zip(fresh.fractions().unwrap()).enumerate() {
         assert_eq!([&row["outcome"], &row["chance"]], [name(loot.outcomes()[place]), &fraction]);
@@ -190,7 +190,7 @@ proptest! {
                 // How many bits have 2 · bits + 1 < 2^65 · part / all.
                 let count = u128::try_from(((&part << 65_u8) + &all - 1_u8) / &all / 2_u8).unwrap();
                 if count > first {
-                    prop_assert_eq!([first, count - 1].map(|bits| loot.places.roll(bits as u64)), [place; 2]);
+                    prop_assert_eq!([first, count - 1].map(|bits| loot.indexes.roll(bits as u64)), [place; 2]);
                 }
                 first = count;
             }
@@ -237,7 +237,7 @@ fn every_fault_of_a_table_is_named() {
 fn large_and_deep_tables_are_solved_or_refused_by_their_size() {
     let wide = |count: usize| (0..count).map(|index| format!("o{index}=1\n")).collect::<String>();
     assert_eq!(
-        find(&config(&format!("[loot.a]\n{}", wide(65_536))), "a").places.roll(u64::MAX),
+        find(&config(&format!("[loot.a]\n{}", wide(65_536))), "a").indexes.roll(u64::MAX),
         65_535
     );
     assert!(faults(&format!("[loot.a]\n{}", wide(65_537))).contains("65,536 outcomes"));
@@ -251,7 +251,7 @@ fn large_and_deep_tables_are_solved_or_refused_by_their_size() {
     };
     // x has a chance of (1 + (−1/3)^depth) / 2.
     assert_eq!(find(&config(&diamond(3)), "a3").fractions().unwrap(), ["13/27", "14/27"]);
-    assert_eq!(find(&config(&diamond(100)), "a100").places.pmf(), [0.5; 2]);
+    assert_eq!(find(&config(&diamond(100)), "a100").indexes.pmf(), [0.5; 2]);
     assert!(faults(&diamond(4999)).contains("100 levels"));
 }
 

@@ -43,7 +43,7 @@ mod spending;
 mod vectors;
 
 use prd_tables::{Chance, Prd};
-use prd_tables_build::__private::{Config, Table, read_config};
+use prd_tables_build::__tool::{Config, Table, read_config};
 use prd_tables_build::{DiceTable, Tables};
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;

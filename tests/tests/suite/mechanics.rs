@@ -1,7 +1,7 @@
 //! Names, branches and pools, against the reference and against other ways to write them.
 
 use prd_tables::Dice;
-use prd_tables_build::__private::{Analysis, table_for_macro};
+use prd_tables_build::{__macros::solve_roll, __tool::Analysis};
 use prd_tables_tests::{assert_matches_reference, reference};
 
 use crate::dice_systems::assert_same_odds;
@@ -197,6 +197,6 @@ fn the_new_forms_pay_the_budget() {
         "d[1:1000000000000000,2]".into(),
         "d[1..999999:999999999999999999]".into(),
     ] {
-        assert!(table_for_macro(&roll).unwrap_err().to_string().contains("limit"), "{roll}");
+        assert!(solve_roll(&roll).unwrap_err().to_string().contains("limit"), "{roll}");
     }
 }

@@ -3,7 +3,7 @@ use std::cell::Cell;
 use num_bigint::BigUint;
 use prd_tables::__load::pity as runtime;
 use prd_tables::{Chance, Pity, Prd, Seed, pity};
-use prd_tables_build::__private::{PityTable, Table};
+use prd_tables_build::__tool::{PityTable, Table};
 use proptest::prelude::*;
 use proptest::{collection, option};
 use serde_json::Value;

@@ -1,7 +1,7 @@
 use std::cell::Cell;
 
 use prd_tables::{Chance, Prd, Seed, below, between};
-use prd_tables_build::__private::parse_chance;
+use prd_tables_build::__tool::parse_chance;
 use proptest::prelude::*;
 
 use crate::crits::any_chance;

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use prd_tables_build::__private::Analysis;
+use prd_tables_build::__tool::Analysis;
 use prd_tables_build::DiceTable;
 use proptest::option;
 use proptest::prelude::*;

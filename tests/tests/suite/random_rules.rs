@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use prd_tables::{Seed, below};
-use prd_tables_build::__private::{Analysis, table_for_macro};
+use prd_tables_build::{__macros::solve_roll, __tool::Analysis};
 
 use crate::brute_force::{FAINT, Roll, Term, meets, sorted};
 use crate::random_rolls::{FORMS, assert_agrees, compose, plain};
@@ -255,8 +255,8 @@ fn the_engine_agrees_with_brute_force() {
         let mut writer =
             Writer { seed: Seed::new(case), draws: 0, names: Vec::new(), dice: 4, explosions };
         let rule = writer.named(3 + u32::from(case % 5 == 0), Writer::number);
-        let table = match table_for_macro(&rule.text) {
-            Ok(table) => table,
+        let table = match solve_roll(&rule.text) {
+            Ok(roll) => roll.table,
             Err(error) => {
                 let causes =
                     ["every die is dropped", "no rolls", "limit", "one total", "one number"];

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use prd_tables_build::__private::thresholds;
+use prd_tables_build::__tool::thresholds;
 use prd_tables_build::prd_constant;
 
 const DICE: [&str; 6] = ["x4", "x6", "x8", "x10", "x12", "x20"];

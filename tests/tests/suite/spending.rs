@@ -1,6 +1,6 @@
 //! An accepted roll stays accepted only if what it spends never rises.
 
-use prd_tables_build::__private::Analysis;
+use prd_tables_build::__tool::Analysis;
 use prd_tables_tests::reference;
 
 #[test]

@@ -1,0 +1,30 @@
+//! What the command line and the tests need.
+
+pub use super::runtime::{faults, thresholds};
+pub use crate::base::budget::{Budget, Spending};
+pub use crate::base::chance::ppm as parse_chance;
+pub use crate::base::limits::*;
+pub use crate::base::names::*;
+#[cfg(feature = "__config")]
+pub use crate::config::{OUTPUT_KEYS, read as read_config};
+pub use crate::diagnostic::*;
+pub use crate::dice::levels::Levels;
+use crate::dice::table::DiceTable;
+pub use crate::dice::table::{Analysis, PERCENTILES, Thresholds, warnings};
+#[cfg(feature = "files")]
+pub use crate::emit::file::{SOURCE_HEADER, rust_file};
+pub use crate::kinds::loot::*;
+pub use crate::kinds::outcomes::*;
+pub use crate::kinds::pity::{Band, CERTAIN, Curve, PityTable, WAIT_PERCENTILES};
+pub use crate::model::*;
+
+/// The chances of a total under and over the table.
+#[must_use]
+pub fn beyond(table: &DiceTable) -> [f64; 2] {
+    table.beyond
+}
+
+/// Each row's total.
+pub fn totals(table: &DiceTable) -> impl Iterator<Item = i32> + use<> {
+    table.totals()
+}

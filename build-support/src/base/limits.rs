@@ -1,0 +1,41 @@
+//! The limits on a whole config, which its tables share.
+
+use super::budget::Spending;
+use crate::diagnostic::Fault;
+
+/// The largest config, in bytes.
+pub const MAX_CONFIG_BYTES: usize = 1 << 20;
+pub(crate) const MAX_TABLES: usize = 10_000;
+const MAX_ROWS: usize = 2_000_000;
+const MAX_WORK: u64 = 7_500_000_000;
+
+/// What the tables have taken so far.
+#[derive(Default)]
+pub(crate) struct Totals {
+    pub work: u64,
+    rows: usize,
+}
+
+impl Totals {
+    pub fn add(&mut self, spent: &Spending, rows: usize) {
+        self.work += spent.work;
+        self.rows += rows;
+    }
+
+    pub fn limit_passed(&self) -> Option<&'static str> {
+        if self.work > MAX_WORK {
+            Some("7,500,000,000 operations for all its rolls and tables")
+        } else {
+            (self.rows > MAX_ROWS).then_some("2,000,000 rows for all its rolls and tables")
+        }
+    }
+}
+
+/// The fault of a config that is too large.
+#[must_use]
+pub fn past_the_limit(limit: &str) -> Fault {
+    Fault::new(
+        format!("this config is past the limit of {limit}"),
+        "split it into several, each with its own outputs",
+    )
+}

@@ -1,0 +1,52 @@
+//! Gathers a config's faults and warnings, so that all of them are reported at once.
+
+use crate::diagnostic::{Error, Fault, Remark, error_in_file};
+
+pub(super) struct Remarks {
+    line_starts: Vec<usize>,
+    syntax: Vec<Remark>,
+    faults: Vec<Remark>,
+    warnings: Vec<Remark>,
+}
+
+impl Remarks {
+    pub fn new(text: &str) -> Self {
+        let line_starts = text.match_indices('\n').map(|(offset, _)| offset + 1).collect();
+        Self { line_starts, syntax: Vec::new(), faults: Vec::new(), warnings: Vec::new() }
+    }
+
+    pub fn line(&self, offset: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= offset) + 1
+    }
+
+    pub fn line_start(&self, offset: usize) -> usize {
+        self.line_starts[..self.line(offset) - 1].last().copied().unwrap_or(0)
+    }
+
+    pub fn refuse(&mut self, offset: usize, fault: Fault) {
+        self.faults.push(Remark { line: self.line(offset), fault });
+    }
+
+    pub fn refuse_syntax(&mut self, offset: usize, fault: Fault) {
+        self.syntax.push(Remark { line: self.line(offset), fault });
+    }
+
+    pub fn warn(&mut self, offset: usize, fault: Fault) {
+        self.warnings.push(Remark { line: self.line(offset), fault });
+    }
+
+    /// The warnings, unless there is a fault.
+    pub fn finish(self, file: &str) -> Result<Vec<Remark>, Error> {
+        let Self { mut syntax, mut faults, mut warnings, .. } = self;
+        // Whatever else is found on a line of bad syntax follows from the parser's guesses.
+        syntax.sort_by_key(|remark| remark.line);
+        syntax.dedup_by_key(|remark| remark.line);
+        faults.retain(|fault| {
+            syntax.binary_search_by_key(&fault.line, |remark| remark.line).is_err()
+        });
+        faults.extend(syntax);
+        faults.sort_by_key(|remark| remark.line);
+        warnings.sort_by_key(|remark| remark.line);
+        if faults.is_empty() { Ok(warnings) } else { Err(error_in_file(file, faults)) }
+    }
+}

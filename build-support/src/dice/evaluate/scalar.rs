@@ -1,0 +1,88 @@
+//! Plain arithmetic on names whose values are known, which is most of the body of a `let`.
+
+use super::readings::Reading;
+use super::{Evaluator, operators};
+use crate::diagnostic::Refusal;
+use crate::dice::notation::{Expr, Kind, Member, Operator, Selection, Sign, sole_name};
+use crate::distribution::End;
+use crate::distribution::polynomial::checked_total;
+
+/// One node, in units of work.
+const NODE_WORK: u64 = 10;
+
+fn checked(total: i128) -> Option<i64> {
+    checked_total(total).ok()
+}
+
+impl Evaluator<'_> {
+    /// `None` leaves it to the full walk, which also words any refusal.
+    pub(super) fn scalar(&mut self, expr: &Expr) -> Result<Option<i64>, Refusal> {
+        let Some(nodes) = expr.scalar_nodes else { return Ok(None) };
+        self.arithmetic.budget.spend(NODE_WORK * nodes)?;
+        Ok(self.number(expr))
+    }
+
+    fn number(&self, expr: &Expr) -> Option<i64> {
+        match &expr.kind {
+            Kind::Number(number) => Some(*number),
+            Kind::Name(depth) => self.frames[*depth].values[0].known(),
+            Kind::PoolName(depth, _) => self.known_reading(*depth, &Selection::SUM),
+            Kind::Select(members, selection) => self.known_reading(sole_name(members)?, selection),
+            Kind::Sum(terms) => self.known_sum(terms),
+            Kind::Fold(first, rest) => self.known_fold(first, rest),
+            Kind::Abs(inner) => self.number(inner).map(i64::abs),
+            Kind::Pool(members) => self.known_pool(members, None),
+            Kind::Extreme(end, members) => self.known_pool(members, Some(*end)),
+            Kind::If(arms, otherwise) => self.known_branch(arms, otherwise),
+            _ => None,
+        }
+    }
+
+    fn known_reading(&self, depth: usize, selection: &Selection) -> Option<i64> {
+        let frame = &self.frames[depth];
+        let is_refused = selection.needs_one && frame.size == 0;
+        frame.value(&Reading::of(selection, frame.size)).known().filter(|_| !is_refused)
+    }
+
+    fn known_sum(&self, terms: &[(Sign, Expr)]) -> Option<i64> {
+        let mut sum = 0;
+        for (sign, term) in terms {
+            let term = i128::from(self.number(term)?);
+            sum += if *sign == Sign::Plus { term } else { -term };
+        }
+        checked(sum)
+    }
+
+    fn known_fold(&self, first: &Expr, rest: &[(Operator, Expr)]) -> Option<i64> {
+        let mut result = self.number(first)?;
+        for (operator, next) in rest {
+            result = checked(operators::apply(result, *operator, self.number(next)?)?)?;
+        }
+        Some(result)
+    }
+
+    fn known_pool(&self, members: &[Member], end: Option<End>) -> Option<i64> {
+        let mut result: Option<i128> = None;
+        for Member { count, roll } in members {
+            let number = i128::from(self.number(roll)?);
+            result = match end {
+                _ if *count == 0 => result,
+                None => Some(result.unwrap_or(0) + number * i128::from(*count)),
+                Some(End::Highest) => Some(result.unwrap_or(number).max(number)),
+                Some(End::Lowest) => Some(result.unwrap_or(number).min(number)),
+            };
+        }
+        checked(result.unwrap_or(0))
+    }
+
+    fn known_branch(&self, arms: &[(Expr, Expr)], otherwise: &Expr) -> Option<i64> {
+        for (condition, value) in arms {
+            match self.number(condition)? {
+                0 => {}
+                1 => return self.number(value),
+                _ => return None,
+            }
+        }
+        self.number(otherwise)
+    }
+}

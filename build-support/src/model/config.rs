@@ -1,0 +1,75 @@
+//! A whole config.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::entry::{Entry, Table};
+use crate::base::names::constant_name;
+use crate::diagnostic::{Remark, near_miss};
+use crate::kinds::outcomes::Outcomes;
+
+/// One key of `[output]`.
+#[derive(Clone, Debug)]
+pub struct Output {
+    /// One of `OUTPUT_KEYS`.
+    pub key: &'static str,
+    /// Relative to the config's folder, with `/` between its parts.
+    pub path: String,
+    /// Where the config names it.
+    pub line: usize,
+}
+
+/// A `tables.toml`, solved.
+#[derive(Clone, Debug)]
+pub struct Config {
+    /// What messages call it.
+    pub file: String,
+    /// Whether the standard tables are wanted. If so, theirs are the first dice.
+    pub standard: bool,
+    /// Whether the Rust is to have a catalog.
+    pub by_name: bool,
+    /// For other languages: ASCII identifiers, with `.` between them.
+    pub namespace: Option<String>,
+    /// The files to write.
+    pub outputs: Vec<Output>,
+    /// In order of kind, then of name.
+    pub entries: Vec<Entry>,
+    /// Those of the loot tables, in order of name.
+    pub enums: Vec<Arc<Outcomes>>,
+    /// What is accepted but rarely meant, in order of line.
+    pub warnings: Vec<Remark>,
+}
+
+impl Config {
+    /// The doc comment of the digest, in every language.
+    pub const DIGEST_ABOUT: &str =
+        "Changes when a name or any roll does. Peers compare it when they connect.";
+
+    /// Each warning, with its file and line in front.
+    pub fn worded_warnings(&self) -> impl Iterator<Item = String> {
+        self.warnings.iter().map(|warning| warning.in_file(&self.file))
+    }
+
+    /// Every table, with its label.
+    pub fn tables(&self) -> impl Iterator<Item = (String, &Table)> {
+        self.entries.iter().flat_map(Entry::labelled)
+    }
+
+    /// The entry that `typed` names, in any spelling, and its tables: all, unless it has an index.
+    #[must_use]
+    pub fn find(&self, typed: &str) -> Option<(&Entry, Range<usize>)> {
+        let wanted = constant_name(typed);
+        let entry =
+            self.entries.iter().find(|entry| wanted.split('[').next() == Some(&entry.name))?;
+        let index = (0..entry.tables.len()).find(|&index| entry.label(index) == wanted);
+        let all = (entry.name == wanted).then_some(0..entry.tables.len());
+        Some((entry, all.or(index.map(|index| index..index + 1))?))
+    }
+
+    /// The name that `typed` is a near miss of.
+    #[must_use]
+    pub fn near_miss(&self, typed: &str) -> Option<&str> {
+        let names = self.entries.iter().map(|entry| &*entry.name);
+        near_miss(&constant_name(typed.split('[').next()?), names)
+    }
+}

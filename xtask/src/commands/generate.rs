@@ -1,0 +1,106 @@
+//! `gen`: writes a config's outputs, or checks that they are up to date.
+
+use std::path::Path;
+
+use crate::files::target::{State, Target};
+use crate::output::OutputKind;
+use anyhow::{Context, Result, bail, ensure};
+use prd_tables_build::__tool::Config;
+use similar::TextDiff;
+
+use super::Printout;
+use crate::commands::args::GenArgs;
+use crate::files::{config, paths, replace};
+use crate::render::{GREEN, RED, warn};
+
+const MAX_DIFF_LINES: usize = 80;
+
+pub fn run(args: &GenArgs) -> Result<Printout> {
+    let config = args.config.clone().map_or_else(config::find, Ok)?;
+    let solved = config::load(&config)?;
+    warn(solved.worded_warnings());
+    let targets = targets(&config, &solved)?;
+    if args.check {
+        let flag = args
+            .config
+            .as_ref()
+            .map_or(String::new(), |path| format!(" --config {}", path.display()));
+        Ok(check(&targets, &flag))
+    } else {
+        write(&targets).map(Printout::from)
+    }
+}
+
+fn targets(file: &Path, config: &Config) -> Result<Vec<Target>> {
+    let name = file.display();
+    ensure!(
+        !config.outputs.is_empty(),
+        "{name}: `gen` has nothing to write\nhelp: add an `[output]` section, with a line such as `rust = \"src/tables.rs\"`"
+    );
+    let (mut targets, mut faults) = (Vec::<Target>::new(), Vec::new());
+    for output in &config.outputs {
+        let line = output.line;
+        paths::check(&output.path).with_context(|| format!("{name}:{line}"))?;
+        let (header, text) = match OutputKind::of(output).render(config) {
+            Ok(rendered) => rendered,
+            Err(collisions) => {
+                faults.push(format!("{name}:{line}: {collisions}"));
+                continue;
+            }
+        };
+        let target = Target::read(file.with_file_name("").join(&output.path), header, text)?;
+        if let Some(other) = targets.iter().find(|other| other.overlaps(&target)) {
+            bail!(
+                "{name}:{line}: {target} takes the same path as {other}\nhelp: give each output its own file"
+            );
+        }
+        targets.push(target);
+    }
+    ensure!(faults.is_empty(), "{}", faults.join("\n\n"));
+    Ok(targets)
+}
+
+fn write(targets: &[Target]) -> Result<String> {
+    let refusals: Vec<String> = targets.iter().filter_map(Target::refusal).collect();
+    ensure!(refusals.is_empty(), "{}", refusals.join("\n\n"));
+    replace::stale_files(targets)?;
+    let verb = |target: &Target| if target.state == State::Fresh { "unchanged" } else { "wrote" };
+    Ok(targets.iter().map(|target| format!("{} {target}\n", verb(target))).collect())
+}
+
+fn check(targets: &[Target], config_flag: &str) -> Printout {
+    let mut text = String::new();
+    for target in targets {
+        text += &match &target.state {
+            State::Fresh => format!("{target} is up to date\n"),
+            State::Missing => format!("{target} is missing\n"),
+            State::Stale(old) => format!("{target} is stale:\n{}", difference(old, &target.text)),
+            State::Foreign => format!("{}\n", target.refusal().unwrap_or_default()),
+        };
+    }
+    let differs = targets.iter().any(|target| target.state != State::Fresh);
+    if differs {
+        text += &format!(
+            "To fix this, run `cargo xtask gen{config_flag}` or `prd-tables gen{config_flag}`, and commit the result.\n"
+        );
+    }
+    Printout { text, differs }
+}
+
+fn difference(old: &str, new: &str) -> String {
+    let diff =
+        TextDiff::configure().timeout(std::time::Duration::from_secs(1)).diff_lines(old, new);
+    let diff = diff.unified_diff().context_radius(2).to_string();
+    let mut text = String::new();
+    for line in diff.lines().take(MAX_DIFF_LINES) {
+        text += &match line.chars().next() {
+            Some('-') => format!("{RED}{line}{RED:#}\n"),
+            Some('+') => format!("{GREEN}{line}{GREEN:#}\n"),
+            _ => format!("{line}\n"),
+        };
+    }
+    match diff.lines().skip(MAX_DIFF_LINES).count() {
+        0 => text,
+        more => format!("{text}… and {more} more lines\n"),
+    }
+}

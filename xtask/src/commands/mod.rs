@@ -1,0 +1,22 @@
+//! The commands. Each turns its arguments into text.
+
+pub mod args;
+pub mod diff;
+pub mod generate;
+pub mod roll;
+pub mod show;
+mod subject;
+
+/// What a command has to say. It is printed only once the work is done, so a closed pipe cannot
+/// stop that halfway or change the exit status.
+pub struct Printout {
+    pub text: String,
+    /// Stale files, or different odds.
+    pub differs: bool,
+}
+
+impl From<String> for Printout {
+    fn from(text: String) -> Self {
+        Self { text, differs: false }
+    }
+}

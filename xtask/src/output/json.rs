@@ -1,0 +1,118 @@
+//! The JSON for peers in other languages. `docs/porting.md` specifies it.
+//!
+//! It is laid out here, not by a pretty-printer, to keep each row on one line of a diff.
+
+use prd_tables::Chance;
+use prd_tables_build::__tool::{
+    Analysis, Config, Curve, Entry, Levels, LootTable, Outcome, PityTable, Table, thresholds,
+};
+use prd_tables_build::DiceTable;
+use serde_json::json;
+
+use crate::render::joined;
+
+/// The start of the file. `gen` knows its own files by it, so it never changes.
+pub const HEADER: &str = "{\n  \"generator\": \"prd-tables gen\",";
+const FORMAT: u32 = 1;
+
+pub fn render(config: &Config) -> String {
+    let mut sections = vec![("chances", Vec::new()), ("dice", Vec::new())];
+    for Entry { name, is_list, tables, .. } in &config.entries {
+        let (keys, mut values): (Vec<_>, Vec<_>) = tables.iter().map(table).unzip();
+        let value = if *is_list { block('[', values.into_iter(), ']') } else { values.remove(0) };
+        let field = format!("\"{name}\": {value}");
+        match sections.iter_mut().find(|(key, _)| *key == keys[0]) {
+            Some((_, fields)) => fields.push(field),
+            None => sections.push((keys[0], vec![field])),
+        }
+    }
+    let mut fields =
+        vec![format!("\"format\": {FORMAT}"), format!("\"digest\": \"{}\"", config.digest())];
+    for (key, entries) in sections {
+        fields.push(format!("\"{key}\": {}", block('{', entries.into_iter(), '}')));
+    }
+    let by_level = config.entries.iter().filter_map(|entry| {
+        let Levels { name, values, .. } = entry.levels.as_ref()?;
+        Some(format!("\"{}\": {{ \"name\": \"{name}\", \"values\": {values:?} }}", entry.name))
+    });
+    let by_level: Vec<String> = by_level.collect();
+    if !by_level.is_empty() {
+        fields.push(format!("\"levels\": {}", block('{', by_level.into_iter(), '}')));
+    }
+    if !config.enums.is_empty() {
+        let enums = config
+            .enums
+            .iter()
+            .map(|group| format!("\"{}\": {}", group.name, names(group.variants.iter())));
+        fields.push(format!("\"enums\": {}", block('{', enums, '}')));
+    }
+    if config.standard {
+        let percents = (0..=100).map(|percent| chance(Chance::from_percent(percent)));
+        fields.push(format!("\"percents\": {}", block('[', percents, ']')));
+    }
+    format!("{HEADER}\n  {}\n}}\n", fields.join(",\n").replace('\n', "\n  "))
+}
+
+/// The key of a table's section, and its value.
+fn table(table: &Table) -> (&'static str, String) {
+    match table {
+        &Table::Chance(ppm) | &Table::Prd(ppm) => ("chances", chance(Chance::from_ppm(ppm))),
+        Table::Dice(roll) => ("dice", dice(roll)),
+        Table::Pity(table) => ("pity", pity(table)),
+        Table::Loot(table) => ("loot", loot(table)),
+    }
+}
+
+fn chance(chance: Chance) -> String {
+    format!("{{ \"ppm\": {}, \"step\": \"{}\" }}", chance.ppm(), chance.step())
+}
+
+fn dice(analysis: &Analysis) -> String {
+    let fields = [format!("\"roll\": {}", json!(analysis.roll))];
+    block('{', fields.into_iter().chain(pairs(&analysis.table)), '}')
+}
+
+fn pity(table: &PityTable) -> String {
+    let Curve { listed, base, step, soft, hard } = &table.curve;
+    let fields = [
+        format!("\"curve\": {}", json!(table.keys)),
+        format!("\"digest\": \"{}\"", table.curve.digest()),
+        format!(
+            "\"listed\": {}",
+            block('[', listed.iter().map(|threshold| format!("\"{threshold}\"")), ']')
+        ),
+        format!("\"base\": \"{base}\""),
+        format!("\"step\": \"{step}\""),
+        format!("\"soft\": {soft}"),
+        format!("\"hard\": {}", json!(hard)),
+    ];
+    block('{', fields.into_iter(), '}')
+}
+
+fn loot(table: &LootTable) -> String {
+    let fields = [
+        format!("\"enum\": \"{}\"", table.group.name),
+        format!("\"outcomes\": {}", names(table.outcomes())),
+    ];
+    block('{', fields.into_iter().chain(pairs(&table.indexes)), '}')
+}
+
+fn names<'o>(outcomes: impl Iterator<Item = &'o Outcome>) -> String {
+    block('[', outcomes.map(|outcome| json!(outcome.name).to_string()), ']')
+}
+
+/// The fields that say which bits roll what.
+fn pairs(table: &DiceTable) -> [String; 2] {
+    let pairs = thresholds(table).pairs().map(|(total, last)| format!("[{total}, \"{last}\"]"));
+    [
+        format!("\"digest\": \"{}\"", table.digest()),
+        format!("\"pairs\": {}", block('[', pairs, ']')),
+    ]
+}
+
+fn block(open: char, lines: impl Iterator<Item = String>, close: char) -> String {
+    match joined(lines, ",\n") {
+        body if body.is_empty() => format!("{open}{close}"),
+        body => format!("{open}\n  {}\n{close}", body.replace('\n', "\n  ")),
+    }
+}

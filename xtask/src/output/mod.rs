@@ -1,0 +1,43 @@
+//! The formats that `gen` writes.
+
+use anyhow::Result;
+mod foreign;
+mod json;
+mod report;
+
+use prd_tables_build::__tool::{Config, OUTPUT_KEYS, Output, SOURCE_HEADER, rust_file};
+
+use foreign::{c, csharp, typescript};
+
+#[derive(Clone, Copy)]
+pub enum OutputKind {
+    Rust,
+    Report,
+    Json,
+    CSharp,
+    C,
+    TypeScript,
+}
+
+impl OutputKind {
+    /// In the order of their keys.
+    const ALL: [Self; OUTPUT_KEYS.len()] =
+        [Self::Rust, Self::Report, Self::Json, Self::CSharp, Self::C, Self::TypeScript];
+
+    pub fn of(output: &Output) -> Self {
+        let mut kinds = OUTPUT_KEYS.into_iter().zip(Self::ALL);
+        kinds.find(|&(key, _)| key == output.key).expect("the reader checks each key").1
+    }
+
+    /// The header by which `gen` knows the file, and the file's text.
+    pub fn render(self, config: &Config) -> Result<(&'static str, String)> {
+        Ok(match self {
+            Self::Rust => (SOURCE_HEADER, rust_file(config)),
+            Self::Report => (report::HEADER, report::render(config)),
+            Self::Json => (json::HEADER, json::render(config)),
+            Self::CSharp => (SOURCE_HEADER, csharp::render(config)?),
+            Self::C => (SOURCE_HEADER, c::render(config)?),
+            Self::TypeScript => (SOURCE_HEADER, typescript::render(config)?),
+        })
+    }
+}
