@@ -17,7 +17,7 @@
 //! ```
 //!
 //! Every roll takes `bits`, 64 uniformly random bits, from [`Seed`] or from any generator.
-//! The [`manual`] has [the guide to crits](manual::crits) and [the dice notation](manual::notation).
+//! The manual is the folder `docs` of this crate's repository. Start with `crits.md` or `notation.md`.
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -43,9 +43,6 @@ mod load;
 mod loot;
 #[cfg(feature = "macros")]
 mod macros;
-// Its examples use other crates, so the `tests` package runs them.
-#[cfg(all(doc, not(doctest)))]
-pub mod manual;
 mod parse;
 mod pity;
 mod prd;

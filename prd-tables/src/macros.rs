@@ -18,7 +18,7 @@
 /// | `6d10cs>=8`, `d20+5>=15` | counting successes, and conditions (1 or 0) |
 /// | `max(x4,x6)`, `min(2#d20)` | pools |
 ///
-/// [The notation](crate::manual::notation) has the rest. A roll that is malformed, ambiguous or too
+/// The manual's `notation.md` has the rest. A roll that is malformed, ambiguous or too
 /// large is a compile error that says what to write. Macros run unoptimised, so very large rolls
 /// belong in `tables.toml`, for `prd-tables gen`.
 #[macro_export]
@@ -40,7 +40,7 @@ macro_rules! dice {
 /// assert_eq!([ramp, flat, prd, listed].map(|pity| pity.guaranteed_by()), [Some(90), Some(50), Some(21), None]);
 /// ```
 ///
-/// [The manual](crate::manual::drops) has the rules.
+/// The manual's `drops.md` has the rules.
 #[macro_export]
 macro_rules! pity {
     ($($keys:tt)*) => {
@@ -66,7 +66,7 @@ macro_rules! pity {
 /// ```
 ///
 /// A table has all weights, or all chances. Chances add up to exactly 100%, or one is `"rest"`.
-/// [The manual](crate::manual::drops) has the rules, and nested tables.
+/// The manual's `drops.md` has the rules, and nested tables.
 #[macro_export]
 macro_rules! loot {
     ($($outcome:expr => $share:expr),* $(,)?) => {

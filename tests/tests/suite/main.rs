@@ -29,7 +29,6 @@ mod large_pools;
 mod levels;
 mod limits;
 mod loot;
-mod manual;
 mod mechanics;
 mod notation;
 mod pity;
