@@ -36,16 +36,16 @@ pub const fn pity(
     Pity { listed, base, step, flat_misses, certain_misses, digest, rate }
 }
 
-/// `places` rolls an index into `outcomes`, which is not empty.
+/// `indexes` rolls an index into `outcomes`, which is not empty.
 #[must_use]
-pub const fn loot<T: Copy>(places: Dice, outcomes: &'static [T]) -> Loot<T> {
-    Loot::new(places, outcomes)
+pub const fn loot<T: Copy>(indexes: Dice, outcomes: &'static [T]) -> Loot<T> {
+    Loot::new(indexes, outcomes)
 }
 
 /// The same table, with a name for each outcome.
 #[must_use]
 pub const fn named<T>(table: Loot<T>, names: &'static [&'static str]) -> Loot<&'static str> {
-    loot(table.places, names)
+    loot(table.indexes, names)
 }
 
 /// The labels are in the order of their bytes.

@@ -20,7 +20,13 @@ pub struct Catalog {
 pub(crate) enum Entries {
     Generated(&'static [(&'static str, Table)]),
     #[cfg(feature = "load")]
-    Loaded(std::sync::Arc<[(std::string::String, Table)]>),
+    Loaded(std::sync::Arc<Loaded>),
+}
+
+#[cfg(feature = "load")]
+pub(crate) struct Loaded {
+    pub tables: std::vec::Vec<(std::string::String, Table)>,
+    pub warnings: std::vec::Vec<crate::load_error::LoadFault>,
 }
 
 /// One table of any kind.
@@ -35,7 +41,7 @@ pub enum Table {
 }
 
 impl Catalog {
-    /// An entry of `[prd]`.
+    /// An entry of `[prd]` or `[chance]`.
     #[must_use]
     pub fn chance(&self, name: &str) -> Option<Chance> {
         if let Table::Chance(chance) = self.find(name)? { Some(chance) } else { None }
@@ -59,6 +65,15 @@ impl Catalog {
         if let Table::Loot(loot) = self.find(name)? { Some(loot) } else { None }
     }
 
+    /// Each table's name as its constant is spelled, such as `CRIT_BY_LEVEL[0]`, in the order of their bytes.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        (0..).map_while(|index| match &self.entries {
+            Entries::Generated(tables) => tables.get(index).map(|&(label, _)| label),
+            #[cfg(feature = "load")]
+            Entries::Loaded(loaded) => loaded.tables.get(index).map(|(label, _)| &**label),
+        })
+    }
+
     /// The config's `TABLES_DIGEST`.
     #[must_use]
     pub const fn digest(&self) -> u64 {
@@ -69,7 +84,7 @@ impl Catalog {
         match &self.entries {
             Entries::Generated(entries) => find(entries, name),
             #[cfg(feature = "load")]
-            Entries::Loaded(entries) => find(entries, name),
+            Entries::Loaded(loaded) => find(&loaded.tables, name),
         }
     }
 }

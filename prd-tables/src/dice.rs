@@ -68,6 +68,20 @@ impl Dice {
         thresholds.lowest.wrapping_add_unsigned((row as u32).wrapping_mul(thresholds.stride))
     }
 
+    /// Bits that roll `total`, to force a roll in a test. `None` if no bits do.
+    ///
+    /// ```
+    /// use prd_tables::tables::X6;
+    ///
+    /// assert_eq!(X6.bits_for(13).map(|bits| X6.roll(bits)), Some(13));
+    /// assert_eq!(X6.bits_for(6), None); // a six always explodes
+    /// ```
+    #[must_use]
+    pub const fn bits_for(self, total: i32) -> Option<u64> {
+        let first = self.thresholds.count_up_to(total as i64 - 1);
+        if first < self.thresholds.count_up_to(total as i64) { Some(first as u64) } else { None }
+    }
+
     /// The table's lowest total.
     #[inline]
     #[must_use]

@@ -40,6 +40,8 @@ mod dice;
 mod guide;
 #[cfg(feature = "load")]
 mod load;
+#[cfg(feature = "load")]
+mod load_error;
 mod loot;
 #[cfg(feature = "macros")]
 mod macros;
@@ -64,7 +66,7 @@ pub use catalog::Catalog;
 pub use chance::Chance;
 pub use dice::Dice;
 #[cfg(feature = "load")]
-pub use load::{LoadError, LoadFault};
+pub use load_error::{LoadError, LoadFault};
 pub use loot::Loot;
 pub use parse::ParseChanceError;
 pub use pity::Pity;

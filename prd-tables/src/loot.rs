@@ -20,15 +20,15 @@ use crate::guide::find;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Loot<T: 'static> {
     /// Rolls an index into `outcomes`.
-    pub(crate) places: Dice,
+    pub(crate) indexes: Dice,
     outcomes: &'static [T],
-    /// Stands in for a place that no table has, so that a roll needs no panic.
+    /// Stands in for an index that no table has, so that a roll needs no panic.
     first: &'static T,
 }
 
 impl<T> Loot<T> {
-    pub(crate) const fn new(places: Dice, outcomes: &'static [T]) -> Self {
-        Self { places, outcomes, first: &outcomes[0] }
+    pub(crate) const fn new(indexes: Dice, outcomes: &'static [T]) -> Self {
+        Self { indexes, outcomes, first: &outcomes[0] }
     }
 
     /// The first outcome whose cumulative chance exceeds (bits + ½) / 2^64.
@@ -38,11 +38,21 @@ impl<T> Loot<T> {
     where
         T: Copy,
     {
-        let table = self.places.thresholds;
+        let table = self.indexes.thresholds;
         let guide = if table.fine_guide.is_empty() { &table.guide } else { table.fine_guide };
-        // The stride is 1, since every place has a row.
-        let place = table.lowest as usize + find(guide, table.last_bits, bits);
-        if place < self.outcomes.len() { self.outcomes[place] } else { *self.first }
+        // The stride is 1, since every outcome has a row.
+        let index = table.lowest as usize + find(guide, table.last_bits, bits);
+        if index < self.outcomes.len() { self.outcomes[index] } else { *self.first }
+    }
+
+    /// Bits that roll `outcome`, to force a roll in a test. `None` if no bits do.
+    #[must_use]
+    pub fn bits_for(self, outcome: T) -> Option<u64>
+    where
+        T: PartialEq,
+    {
+        let mut alike = (0..).zip(self.outcomes).filter(|(_, each)| **each == outcome);
+        alike.find_map(|(index, _)| self.indexes.bits_for(index))
     }
 
     /// Every outcome in order, with nested tables expanded in place. Some may have no chance.
@@ -56,20 +66,20 @@ impl<T> Loot<T> {
     #[inline]
     #[must_use]
     pub const fn pmf(self) -> &'static [f64] {
-        self.places.pmf()
+        self.indexes.pmf()
     }
 
-    /// A hash of which bits roll which place, whatever the outcomes there are. It is the same on every
+    /// A hash of which bits roll which index, whatever the outcomes are. It is the same on every
     /// machine and in every release.
     #[inline]
     #[must_use]
     pub const fn digest(self) -> u64 {
-        self.places.digest()
+        self.indexes.digest()
     }
 }
 
 impl<T: fmt::Debug> fmt::Debug for Loot<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_map().entries(self.outcomes.iter().zip(self.places.pmf())).finish()
+        f.debug_map().entries(self.outcomes.iter().zip(self.indexes.pmf())).finish()
     }
 }

@@ -37,8 +37,8 @@ pub(crate) const fn at_percent(percent: u32) -> u64 {
 
 /// `ppm` is at most a million.
 ///
-/// All of this is `#[inline]`, with no loop and no panic, so that the compiler can drop a call where
-/// only the ppm is read, as in a `Quota`. It cannot tell that a function with a loop returns.
+/// All of this is `#[inline]`, with no panic and no open loop, so that the compiler can drop a call
+/// where only the ppm is read, as in a `Quota`.
 #[inline]
 pub(crate) const fn at_ppm(ppm: u32) -> u64 {
     if ppm % PPM_PER_PERCENT == 0 {
@@ -86,43 +86,22 @@ const fn refine(step: u64, ppm: u32) -> u64 {
 
 #[inline]
 const fn newton(constant: u64, wanted: u64) -> u64 {
-    let mut wait = Wait { constant, reach: ONE, reach_fall: 0, mean: ONE, mean_fall: 0 };
+    // The mean wait, and the chance of missing every attempt so far. Each `fall` is −d/dC.
+    let (mut mean, mut mean_fall, mut reach, mut reach_fall) = (ONE, 0, ONE, 0);
+    let mut attempt = 1;
     // Above 35%, C is over 1/7, so the seventh attempt cannot miss.
-    let _ = wait.miss(1)
-        && wait.miss(2)
-        && wait.miss(3)
-        && wait.miss(4)
-        && wait.miss(5)
-        && wait.miss(6);
-    match (wait.mean.abs_diff(wanted) << BITS).checked_div(wait.mean_fall) {
-        Some(change) if wait.mean > wanted => constant + change,
+    while attempt < 7 && attempt * constant < ONE {
+        let miss = ONE - attempt * constant;
+        reach_fall = ((reach_fall * miss) >> BITS) + attempt * reach;
+        reach = (reach * miss) >> BITS;
+        mean += reach;
+        mean_fall += reach_fall;
+        attempt += 1;
+    }
+    match (mean.abs_diff(wanted) << BITS).checked_div(mean_fall) {
+        Some(change) if mean > wanted => constant + change,
         Some(change) => constant - change,
         None => constant,
-    }
-}
-
-/// The mean wait so far, and the chance of missing every attempt so far. Each `fall` is −d/dC.
-struct Wait {
-    constant: u64,
-    reach: u64,
-    reach_fall: u64,
-    mean: u64,
-    mean_fall: u64,
-}
-
-impl Wait {
-    /// Adds the term of one more miss, if `attempt` can miss.
-    #[inline]
-    const fn miss(&mut self, attempt: u64) -> bool {
-        if attempt * self.constant >= ONE {
-            return false;
-        }
-        let miss = ONE - attempt * self.constant;
-        self.reach_fall = ((self.reach_fall * miss) >> BITS) + attempt * self.reach;
-        self.reach = (self.reach * miss) >> BITS;
-        self.mean += self.reach;
-        self.mean_fall += self.reach_fall;
-        true
     }
 }
 

@@ -3,6 +3,7 @@
 use std::alloc::System;
 
 use prd_tables::{Catalog, Dice};
+use prd_tables_build::__tool::read_config;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 #[global_allocator]
@@ -18,7 +19,7 @@ fn growth(work: impl FnOnce()) -> isize {
 }
 
 #[test]
-fn only_new_tables_of_a_good_config_are_kept() {
+fn only_new_tables_of_a_good_config_are_kept_and_names_are_not_copied() {
     // The test harness allocates a little meanwhile.
     const NOISE: isize = 2000;
     let load = |config: &str| Catalog::load(config).map(drop);
@@ -33,4 +34,13 @@ fn only_new_tables_of_a_good_config_are_kept() {
     };
     assert!(growth(|| (4..500).for_each(refused)) < NOISE);
     assert!(growth(|| load("dice.a = 'd1000'").unwrap()) > 8000);
+
+    // The digest of these reads 26 MB of names, which it must not hold.
+    let names: String =
+        (0..1000).map(|index| format!("{}{index} = 1\n", "n".repeat(124))).collect();
+    let nesting: String = (0..200).map(|index| format!("t{index} = {{ '@wide' = 1 }}\n")).collect();
+    let config = read_config(&format!("[loot.g]\n{nesting}[loot.g.wide]\n{names}"), "").unwrap();
+    let region = Region::new(ALLOCATOR);
+    assert_ne!(config.digest(), 0);
+    assert!(region.change().bytes_allocated < 4_000_000);
 }

@@ -6,6 +6,7 @@ use crate::diagnostic::Error;
 pub use crate::diagnostic::Remark;
 use crate::dice::table::{DiceTable, Thresholds};
 pub use crate::kinds::loot::LootTable;
+pub use crate::kinds::outcomes::Outcomes;
 pub use crate::kinds::pity::{Curve, PityTable};
 pub use crate::model::Table;
 

@@ -5,12 +5,21 @@ use toml::de::DeValue;
 use super::document::{Value, in_order, literal, not_text};
 use super::reader::{Read, Reader};
 use crate::base::chance;
-use crate::diagnostic::{Faults, Located};
+use crate::diagnostic::{Fault, Faults, Located, printable, quoted};
 use crate::kinds::pity;
 use crate::model::Table;
 
 impl Reader<'_> {
     pub(super) fn chance(&mut self, value: &Value<'_>) -> Read {
+        let is_too_fine = |text: &&str| chance::ppm(text).is_err() && chance::exact(text).is_ok();
+        if let Some(text) = value.get_ref().as_str().map(str::trim).filter(is_too_fine) {
+            let help = format!(
+                "round it to a percentage with at most four decimals, or keep it exact as `{{ base = \"{}\" }}` under `[pity]`",
+                printable(text)
+            );
+            let cause = format!("{} is finer than 1 ppm (0.0001%)", quoted(text));
+            return Err(Fault::new(cause, help).at(value.span().start));
+        }
         self.ppm(value).map(Table::Chance)
     }
 

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, PoisonError};
 use std::vec::Vec;
 
-use prd_tables_build::__runtime::{Curve, LootTable, PityTable, thresholds};
+use prd_tables_build::__runtime::{Curve, LootTable, Outcomes, PityTable, thresholds};
 use prd_tables_build::DiceTable;
 
 use crate::dice::Odds;
@@ -82,9 +82,15 @@ pub fn pity(table: &PityTable) -> Pity {
     )
 }
 
-pub(super) fn loot(table: &LootTable) -> Loot<&'static str> {
+/// The name of each variant.
+pub(super) fn names(group: &Outcomes) -> Vec<&'static str> {
     static NAMES: Interner<str> = Interner::new();
+    group.variants.iter().map(|outcome| NAMES.get(&outcome.name)).collect()
+}
+
+/// `names` are its group's.
+pub(super) fn loot(table: &LootTable, names: &[&'static str]) -> Loot<&'static str> {
     static LISTS: Interner<[&str]> = Interner::new();
-    let names: Vec<&str> = table.outcomes().map(|outcome| NAMES.get(&outcome.name)).collect();
+    let names: Vec<&str> = table.variants.iter().map(|&variant| names[variant]).collect();
     Loot::new(guided(&table.indexes, thresholds(&table.indexes).fine_buckets()), LISTS.get(&names))
 }

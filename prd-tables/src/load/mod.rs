@@ -2,70 +2,16 @@
 
 pub mod intern;
 
-use core::fmt;
 use core::str::FromStr;
-use std::string::{String, ToString};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::vec::Vec;
 
 use prd_tables_build::__runtime::{self as solved, read_config};
 
-use crate::catalog::{Entries, Table};
+use crate::catalog::{Entries, Loaded, Table};
+use crate::load_error::{LoadError, LoadFault};
 use crate::{Catalog, Chance, Dice};
-
-/// Why a config or a roll was refused. It displays as `prd-tables gen`'s message does.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct LoadError {
-    message: String,
-    faults: Vec<LoadFault>,
-}
-
-/// One thing that is wrong.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct LoadFault {
-    line: usize,
-    message: String,
-}
-
-impl LoadError {
-    fn new(error: prd_tables_build::Error) -> Self {
-        let faults = solved::faults(&error).iter().map(LoadFault::new);
-        Self { faults: faults.collect(), message: error.to_string() }
-    }
-
-    /// Every fault, in order of line. There is one at least.
-    #[must_use]
-    pub fn faults(&self) -> &[LoadFault] {
-        &self.faults
-    }
-}
-
-impl LoadFault {
-    fn new(remark: &solved::Remark) -> Self {
-        Self { line: remark.line, message: remark.fault.to_string() }
-    }
-
-    /// Counted from 1. It is 1 for a lone roll, and for a fault of the whole file.
-    #[must_use]
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
-    /// The cause, then a line that starts with `help:`.
-    #[must_use]
-    pub fn message(&self) -> &str {
-        &self.message
-    }
-}
-
-impl fmt::Display for LoadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl core::error::Error for LoadError {}
 
 impl Catalog {
     /// Reads and solves the text of a `tables.toml`, within the same limits as `gen`.
@@ -83,6 +29,8 @@ impl Catalog {
     /// ```
     pub fn load(toml: &str) -> Result<Self, LoadError> {
         let config = read_config(toml, "tables.toml").map_err(LoadError::new)?;
+        let groups = config.enums.iter().map(|group| (&group.name, intern::names(group)));
+        let names: BTreeMap<_, _> = groups.collect();
         let tables = config.tables().map(|(label, table)| {
             let table = match table {
                 &solved::Table::Chance(ppm) | &solved::Table::Prd(ppm) => {
@@ -90,13 +38,28 @@ impl Catalog {
                 }
                 solved::Table::Dice(roll) => Table::Dice(intern::dice(&roll.table)),
                 solved::Table::Pity(pity) => Table::Pity(intern::pity(pity)),
-                solved::Table::Loot(loot) => Table::Loot(intern::loot(loot)),
+                solved::Table::Loot(loot) => {
+                    Table::Loot(intern::loot(loot, &names[&loot.group.name]))
+                }
             };
             (label, table)
         });
-        let mut entries: Vec<_> = tables.collect();
-        entries.sort_by(|a, b| a.0.cmp(&b.0));
-        Ok(Self { entries: Entries::Loaded(entries.into()), digest: config.digest() })
+        let mut tables: Vec<_> = tables.collect();
+        tables.sort_by(|(a, _), (b, _)| a.cmp(b));
+        let warnings = config.warnings.iter().map(LoadFault::new).collect();
+        let entries = Entries::Loaded(Arc::new(Loaded { tables, warnings }));
+        Ok(Self { entries, digest: config.digest() })
+    }
+
+    /// What `prd-tables gen` would warn of, in order of line. Show them to whoever wrote the file.
+    ///
+    /// A generated catalog has none, since `gen` printed them.
+    #[must_use]
+    pub fn warnings(&self) -> &[LoadFault] {
+        match &self.entries {
+            Entries::Generated(_) => &[],
+            Entries::Loaded(loaded) => &loaded.warnings,
+        }
     }
 }
 

@@ -88,3 +88,35 @@ fn the_catalog_takes_its_name_only_when_it_is_asked_for() {
         ("byname = true", &["did you mean `by_name`"]),
     ]);
 }
+
+#[test]
+fn a_catalog_lists_its_names_and_its_warnings() {
+    let loaded =
+        Catalog::load("prd.swordCrit = ['5%', '6%']\nloot.a = { x = 1 }\n\ndice.b = 'd66'")
+            .unwrap();
+    assert!(loaded.names().eq(["A", "B", "SWORD_CRIT[0]", "SWORD_CRIT[1]"]));
+    let [warning] = loaded.warnings() else { panic!("{:?}", loaded.warnings()) };
+    assert_eq!(warning.line(), 4);
+    assert!(warning.message().contains("d66") && warning.message().contains("\nhelp: "));
+
+    assert!(v3::CATALOG.names().eq(Catalog::load(CONFIG).unwrap().names()));
+    assert!(v3::CATALOG.names().any(|name| name == "CRIT_BY_LEVEL[0]"));
+    assert_eq!(v3::CATALOG.warnings(), []);
+}
+
+#[test]
+fn a_plain_chance_is_the_same_constant_as_a_prds() {
+    let [plain, prd] = ["chance", "prd"].map(|section| format!("[{section}]\ndodge = '12.5%'"));
+    let rust = |text: &str| Tables::from_toml(text).unwrap().to_rust();
+    assert_eq!(rust(&plain), rust(&prd));
+    assert_eq!(
+        Catalog::load(&plain).unwrap().chance("dodge").map(|chance| chance.ppm()),
+        Some(125_000)
+    );
+    assert_faults(&[
+        ("[chance]", &[]),
+        ("pet = '1/512'", &["finer than 1 ppm", "{ base = \"1/512\" }", "[pity]"]),
+        ("[prd]", &[]),
+        ("Pet = '5%'", &["collides"]),
+    ]);
+}

@@ -60,11 +60,15 @@ fn the_runtime_and_the_build_library_agree_at_every_edge() {
                 assert_eq!(dice.roll(bits), table.roll(bits), "{roll} at {bits:#x}");
             }
         }
+        let rollable: HashSet<i32> = thresholds(&table).pairs().map(|(total, _)| total).collect();
         let totals = (dice.min()..=dice.max()).step_by(dice.stride() as usize);
         let around =
             totals.flat_map(|total| [total.saturating_sub(1), total, total.saturating_add(1)]);
         for total in around.chain([i32::MIN, i32::MAX]) {
             let runtime = [dice.probability(total), dice.at_most(total), dice.at_least(total)];
+            let forced = dice.bits_for(total);
+            assert!(forced.is_none_or(|bits| table.roll(bits) == total), "{roll} at {total}");
+            assert_eq!(forced.is_some(), rollable.contains(&total), "{roll} at {total}");
             assert_eq!(
                 runtime,
                 [table.probability(total), table.at_most(total), table.at_least(total)],
@@ -101,6 +105,7 @@ fn dice_are_equal_by_their_odds() {
 }
 
 #[test]
+#[cfg(target_pointer_width = "64")] // as the page says
 fn table_sizes_are_as_published() {
     let bytes = |roll| {
         let table = table(roll);
@@ -110,6 +115,6 @@ fn table_sizes_are_as_published() {
     let published = include_str!("../../../docs/performance.md");
     for roll in ["x4", "x6", "x8", "x10", "x12", "x20", "x20+x10", "4d6k3", "1000d6"] {
         let line = format!("| `{roll}` | {} | {} |", table(roll).pmf().len(), bytes(roll));
-        assert!(published.contains(&line) || cfg!(not(target_pointer_width = "64")), "{line}");
+        assert!(published.contains(&line), "{line}");
     }
 }

@@ -34,10 +34,10 @@ fn assert_matches<T: Copy>(table: &str, loot: Loot<T>, name: fn(T) -> &'static s
     let fresh = find(&fresh, table);
     assert_eq!((fresh.indexes.digest(), loot.outcomes().len()), (loot.digest(), rows.len()));
     let mut first = 0_u128;
-    for (place, (row, fraction)) in rows.iter().zip(fresh.fractions().unwrap()).enumerate() {
-        assert_eq!([&row["outcome"], &row["chance"]], [name(loot.outcomes()[place]), &fraction]);
+    for (index, (row, fraction)) in rows.iter().zip(fresh.fractions().unwrap()).enumerate() {
+        assert_eq!([&row["outcome"], &row["chance"]], [name(loot.outcomes()[index]), &fraction]);
         let (part, all) = fraction.split_once('/').unwrap_or((&fraction, "1"));
-        assert_eq!(loot.pmf()[place], part.parse::<f64>().unwrap() / all.parse::<f64>().unwrap());
+        assert_eq!(loot.pmf()[index], part.parse::<f64>().unwrap() / all.parse::<f64>().unwrap());
         let last: u64 = row["last_bits"].as_str().unwrap().parse().unwrap();
         if first <= last.into() {
             assert_eq!(
@@ -95,6 +95,10 @@ fn a_table_with_a_fine_guide_rolls_at_every_threshold() {
         35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59 60 61 62 63 64 65 66
     );
     check(66, |bits| from_macro.roll(bits));
+    mod stored {
+        include!("../../fixtures/fine-guide/tables.rs");
+    }
+    check(66, |bits| stored::CARD.roll(bits) as u128 + 1);
     for count in [64, 65, 1000, 40_000] {
         let lines: String = (0..=count).map(|n| format!("o{n} = {n}\n")).collect();
         let catalog = prd_tables::Catalog::load(&format!("[loot.a]\n{lines}")).unwrap();
@@ -114,7 +118,7 @@ fn the_macro_takes_any_copy_constant() {
 }
 
 #[test]
-fn the_digest_covers_names_places_and_the_order_of_variants() {
+fn the_digest_covers_names_indexes_and_the_order_of_variants() {
     let digest = |tables: &str| config(&format!("[loot.item]\n{tables}")).digest();
     let clean = "a = { x = 1, y = 3 }\nb = { z = 1 }";
     for same in [
@@ -172,8 +176,8 @@ proptest! {
         // Written backwards, so that each `@` names a table further down.
         let lines = tables.iter().enumerate().rev().map(|(index, entries)| {
             let all: u64 = entries.iter().map(|entry| entry.1).sum();
-            let entries = entries.iter().enumerate().map(|(place, &(key, weight))| {
-                let share = if !as_chances { format!("{weight}e-1") } else if place == 1 { "'rest'".into() } else { format!("'{weight}/{all}'") };
+            let entries = entries.iter().enumerate().map(|(row, &(key, weight))| {
+                let share = if !as_chances { format!("{weight}e-1") } else if row == 1 { "'rest'".into() } else { format!("'{weight}/{all}'") };
                 format!("'{}{key}' = {share}", if key < index { "@t" } else { "o" })
             });
             format!("t{index} = {{ {} }}\n", entries.collect::<Vec<_>>().join(", "))
@@ -185,12 +189,12 @@ proptest! {
             let names: Vec<String> = expected.iter().map(|outcome| format!("o{}", outcome.0)).collect();
             prop_assert_eq!(loot.outcomes().map(|outcome| outcome.name.clone()).collect::<Vec<_>>(), names);
             let (mut part, mut all, mut first) = (BigUint::ZERO, BigUint::ONE, 0);
-            for (place, (_, more, of)) in (0..).zip(expected) {
+            for (index, (_, more, of)) in (0..).zip(expected) {
                 (part, all) = (part * &of + more * &all, all * of);
                 // How many bits have 2 · bits + 1 < 2^65 · part / all.
                 let count = u128::try_from(((&part << 65_u8) + &all - 1_u8) / &all / 2_u8).unwrap();
                 if count > first {
-                    prop_assert_eq!([first, count - 1].map(|bits| loot.indexes.roll(bits as u64)), [place; 2]);
+                    prop_assert_eq!([first, count - 1].map(|bits| loot.indexes.roll(bits as u64)), [index; 2]);
                 }
                 first = count;
             }
@@ -203,7 +207,7 @@ fn every_fault_of_a_table_is_named() {
     assert_faults(&[
         ("[loot.item]", &[]),
         ("a = { x = '60%', y = '35%' }", &["95%", "5% short"]),
-        ("b = { x = '60%', y = '35%', z = '15%', w = 'rest' }", &["110%", "10% over"]),
+        ("b = { x = '60%', y = '35%', z = '15%', w = 'rest' }", &["110%", "10% over", "drop list"]),
         ("c = { x = '33.3333%', y = '2/3' }", &["0.0000333"]),
         ("d = { x = 60, y = '35%' }", &["mixes"]),
         ("e = { x = 1, y = -1 }", &["negative"]),
@@ -270,4 +274,46 @@ fn a_huge_enum_prints_its_variants_without_deriving_debug() {
     let compiled = Command::new("rustc").args([&source, "--edition=2024", "-o", &program]).status();
     assert!(compiled.unwrap().success());
     assert_eq!(Command::new(program).output().unwrap().stdout, b"[OldBoot0, OldBoot1999]");
+}
+
+#[test]
+fn bits_force_any_outcome_that_has_a_chance() {
+    const TABLE: Loot<char> = loot!('a' => 0, 'b' => 1, 'c' => 0, 'a' => 1e-9, 'd' => 3);
+    let forced =
+        ['a', 'b', 'c', 'd', 'e'].map(|wanted| TABLE.bits_for(wanted).map(|bits| TABLE.roll(bits)));
+    assert_eq!(forced, [Some('a'), Some('b'), None, Some('d'), None]);
+}
+
+#[test]
+fn a_table_that_is_seldom_meant_draws_one_warning() {
+    let doubtful: [(&str, &[&str]); 9] = [
+        ("[loot.a]\ngold = 5\nrolls = 3", &[":3:", "`rolls` is an outcome", "[drops]"]),
+        ("[loot.a]\ngold = 5\npicks = 2", &["`picks`"]),
+        (
+            "[loot.wolf]\npelt = { weight = 3, min = 1, max = 4 }",
+            &["in `pelt`", "`weight`, `min` and `max`"],
+        ),
+        ("[loot.wolf.pelt]\nchance = '100%'", &["drop list"]),
+        ("[loot.g]\ngems = { ruby = 1 }\norc = { gold = 5, Gems = 1 }", &[":3:", "\"@Gems\""]),
+        ("loot.a = { whip = 0.002, gold = 0.45 }", &["0.452", "is 0.44248%", "\"0.2%\""]),
+        ("loot.a = [{ x = 1 }, { y = 0, z = 25e-2 }]", &["`z` at 25e-2 is 100%", "\"25%\""]),
+        ("[loot.chest]\npotion.small = 3", &["\"potion_small\""]),
+        ("loot.chest = { potion . small = 3 }", &["only outcome is `small`"]),
+    ];
+    for (text, pieces) in doubtful {
+        let warnings: Vec<String> = config(text).worded_warnings().collect();
+        let [warning] = &warnings[..] else { panic!("{text}: {warnings:?}") };
+        assert!(pieces.iter().all(|piece| warning.contains(piece)), "{warning}");
+    }
+    for text in [
+        "loot.a = { Rolls = 3, bread = 1, count = 1, weight = 2 }",
+        "loot.a = { x = 0.25, y = 0.75 }\nloot.b = { x = 0.5, y = 0.6 }",
+        "[loot.g]\ngold = { gold = 1, nothing = 1 }\norc = { gold = 5, '@gold' = 1 }",
+        "loot.kind = { rare = 1, common = 9 }\nloot.rare = { x = 1 }",
+        "[loot.g]\norc.gold = 3\norc.axe = 1\n[loot.g.rat]\ntail = 1",
+        "loot.a.x = 1",
+        include_str!("../../data/pity-and-loot.toml"),
+    ] {
+        assert_eq!(config(text).warnings, [], "{text}");
+    }
 }

@@ -25,6 +25,7 @@ mod dice_reference;
 mod dice_systems;
 mod fixtures;
 mod fractions;
+mod imports;
 mod large_pools;
 mod levels;
 mod limits;

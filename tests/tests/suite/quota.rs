@@ -161,3 +161,10 @@ fn an_on_crit_buff_skews_one_counter_as_the_guide_says() {
         assert_close(buffed, 0.5, 0.003);
     }
 }
+
+#[test]
+fn an_early_success_can_swallow_a_buff_even_on_the_luckiest_bits() {
+    let mut quota = Quota::new();
+    let rolls = [20, 50].map(|percent| quota.roll(Chance::from_percent(percent), 0));
+    assert_eq!(rolls, [true, false]);
+}

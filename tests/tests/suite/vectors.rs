@@ -36,7 +36,8 @@ fn answer(catalog: &Catalog, name: &str, inputs: &[i128]) -> Option<String> {
         "pity_table" => results![pity?.digest(), pity?.guaranteed_by().unwrap_or(0)],
         "loot" => results![loot?.roll(b as u64)],
         "loot_table" => results![loot?.digest(), loot?.outcomes().len()],
-        _ => results![catalog.digest()],
+        "digest" => results![catalog.digest()],
+        _ => panic!("no such operation: {name}"),
     })
 }
 

@@ -125,7 +125,7 @@ fn not_whole(sum: &BigUint, all: &BigUint) -> Fault {
         (
             sum - all,
             "over",
-            "lower one of them, or write them all as weights, with no quotes or % signs",
+            "if each drops on its own, they are a drop list: under `[drops]`, give each row a `chance`. If just one is picked, lower them",
         )
     };
     Fault::new(

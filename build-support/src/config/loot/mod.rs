@@ -1,5 +1,7 @@
 //! One key of `[loot]`: a table, or a group of tables that share an enum.
 
+mod warnings;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -70,6 +72,12 @@ impl Reader<'_> {
                 draft
             })
             .collect();
+        let written = tables.iter().filter_map(|&(_, ref label, key, value)| {
+            Some((&**label, warnings::Written { key, rows: value.get_ref().as_table()? }))
+        });
+        for warning in warnings::of_group(&written.collect(), self.text) {
+            self.remarks.warn(warning.offset, warning.value);
+        }
         let group = Arc::new(Outcomes {
             name,
             line: self.remarks.line(offset),
