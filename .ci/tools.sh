@@ -19,6 +19,25 @@ need_node() {
     command -v node >/dev/null || need_packages nodejs
 }
 
+# Sets DOTNET_ROOT to a .NET 10 SDK, and `dotnet_sdk` to its own folder within that.
+need_dotnet() {
+    if dotnet --list-sdks 2>/dev/null | grep '^10\.' >/dev/null; then
+        DOTNET_ROOT=$(dirname "$(realpath "$(command -v dotnet)")")
+    else
+        DOTNET_ROOT=$(installed from_conda dotnet-sdk 10.0.401)/lib/dotnet
+    fi
+    dotnet_sdk=$(printf '%s\n' "$DOTNET_ROOT"/sdk/10.* | sort -V | tail -1)
+    export DOTNET_ROOT DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
+    PATH="$DOTNET_ROOT:$PATH"
+}
+
+# Lets `-Zbuild-std` make a standard library that rustup cannot add.
+need_std_source() {
+    local prefix
+    prefix=$(installed from_conda rust-src "$(rustc --version | cut -d' ' -f2)")
+    export RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT="$prefix/lib/rustlib/src/rust/library"
+}
+
 # installed INSTALLER ARGUMENT...: prints the folder that `INSTALLER FOLDER ARGUMENT...` has filled, once.
 installed() {
     local prefix
@@ -33,7 +52,7 @@ installed() {
 
 # from_conda FOLDER NAME VERSION
 from_conda() {
-    command -v micromamba >/dev/null || fail "rustup cannot supply $2 $3 here, and there is no micromamba to fetch it"
+    command -v micromamba >/dev/null || fail "$2 $3 is missing, and there is no micromamba to fetch it"
     micromamba create -q -y -p "$1" -c conda-forge "$2=$3"
 }
 

@@ -49,7 +49,8 @@ internal static class Check
             case "pity_table": return $"{Tables.Curves[(int)x[0]].Digest} {Tables.Curves[(int)x[0]].GuaranteedBy ?? 0}";
             case "loot": return Tables.Drops[(int)x[0]].Roll((ulong)x[1]).Name();
             case "loot_table": return $"{Tables.Drops[(int)x[0]].Digest} {Tables.Drops[(int)x[0]].Outcomes.Count}";
-            default: return $"{Tables.TablesDigest}";
+            case "digest": return $"{Tables.TablesDigest}";
+            default: throw new ArgumentException($"unknown operation {name}");
         }
     }
 

@@ -37,7 +37,8 @@ function answer(name: string, inputs: bigint[]): (bigint | number | boolean | st
     case "pity_table": return [CURVES[a]!.digest, CURVES[a]!.guaranteedBy ?? 0];
     case "loot": return [DROPS[a]!.roll(second)];
     case "loot_table": return [DROPS[a]!.digest, DROPS[a]!.outcomes.length];
-    default: return [TABLES_DIGEST];
+    case "digest": return [TABLES_DIGEST];
+    default: throw new Error(`unknown operation ${name}`);
   }
 }
 

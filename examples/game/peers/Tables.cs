@@ -4,8 +4,25 @@
 // The rolls of prd-tables, in C# 7.0 with no dependency. Each roll takes 64 uniformly random bits, and
 // allocates nothing. Arithmetic that wraps is marked, so overflow checks may be on.
 
+// The inner `using` wins, so SerializeField is Unity's in an assembly that refers to the engine, and this
+// stand-in elsewhere. No #if can tell the two apart, since Unity defines its symbols in both.
+using PrdTables.Without_Unity;
+
+namespace UnityEngine
+{
+}
+
+namespace PrdTables.Without_Unity
+{
+    internal sealed class SerializeField : global::System.Attribute
+    {
+    }
+}
+
 namespace PrdTables
 {
+    using global::UnityEngine;
+
     internal static class Arithmetic
     {
         // A chance of 1, as a threshold and in parts per million (ppm).
@@ -51,13 +68,21 @@ namespace PrdTables
     }
 
     /// <summary>Random bits by key, with no state. Whoever knows the seed can look ahead.</summary>
+    [global::System.Serializable]
     public struct Seed
     {
-        /// <summary>Any number is a good seed.</summary>
-        public Seed(ulong value) { Value = value; }
+        [SerializeField]
+        private ulong value;
 
-        /// <summary>The number that this was made from.</summary>
-        public ulong Value { get; }
+        /// <summary>Any number is a good seed.</summary>
+        public Seed(ulong value) { this.value = value; }
+
+        /// <summary>The number that this was made from. The setter is for serialisers.</summary>
+        public ulong Value
+        {
+            get { return value; }
+            set { this.value = value; }
+        }
 
         /// <summary>64 random bits for a key, such as (unit, source, tick, nth). Give each roll its own key.</summary>
         public ulong Bits(uint a, uint b, uint c, uint d)
@@ -93,6 +118,7 @@ namespace PrdTables
     }
 
     /// <summary>A stated chance, from 0% to 100%. The default is 0%.</summary>
+    [global::System.Serializable]
     public struct Chance : global::System.IEquatable<Chance>
     {
         private static readonly ulong[] PercentSteps =
@@ -125,17 +151,36 @@ namespace PrdTables
             0x8000000000000000,
         };
 
+        [SerializeField]
+        private uint ppm;
+
+        // Unity's loader and Inspector write the ppm alone, so the step says which ppm it is for.
+        [global::System.NonSerialized]
+        private uint solvedPpm;
+        [global::System.NonSerialized]
+        private ulong step;
+
         internal Chance(uint ppm, ulong step)
         {
-            Ppm = ppm;
-            Step = step;
+            this.ppm = solvedPpm = ppm;
+            this.step = step;
         }
 
-        /// <summary>The stated chance, in parts per million.</summary>
-        public uint Ppm { get; }
+        /// <summary>The stated chance, in parts per million. The setter is for serialisers, and throws above a million.</summary>
+        public uint Ppm
+        {
+            get { return ppm < Arithmetic.Million ? ppm : Arithmetic.Million; }
+            set
+            {
+                if (value > Arithmetic.Million) throw new global::System.ArgumentOutOfRangeException("Ppm", "A chance is at most 1000000 ppm.");
+                this = FromPpm(value);
+            }
+        }
 
         /// <summary>The PRD constant, in units of 2^-63.</summary>
-        public ulong Step { get; }
+        public ulong Step => Solved.step;
+
+        internal Chance Solved => solvedPpm == ppm ? this : FromPpm(ppm);
 
         /// <summary>The attempt of a Prd that cannot miss while the chance stays, counted from 1. Null at 0%.</summary>
         public ulong? GuaranteedBy => Step == 0 ? (ulong?)null : (Arithmetic.Certain - 1) / Step + 1;
@@ -211,21 +256,48 @@ namespace PrdTables
 
     /// <summary>Rolls one source of crits at a steady chance, with fewer streaks than plain chance.</summary>
     /// <remarks>It is a class, since a struct in a list or a readonly field would lose its misses. Clone it to roll back.</remarks>
+    [global::System.Serializable]
     public sealed class Prd
     {
+        [SerializeField]
+        private Chance chance;
+        [SerializeField]
         private ulong misses;
 
         /// <summary>The classic counter, whose first attempt is well below the stated chance.</summary>
-        public Prd(Chance chance = default(Chance)) { Chance = chance; }
+        public Prd(Chance chance = default(Chance)) { this.chance = chance.Solved; }
 
-        /// <summary>The stated chance.</summary>
-        public Chance Chance { get; private set; }
+        /// <summary>The stated chance. The setter is for serialisers: a game calls SetChance, which keeps the odds right.</summary>
+        public Chance Chance
+        {
+            get { return chance; }
+            set
+            {
+                chance = value;
+                Settle();
+            }
+        }
 
         /// <summary>Misses since the last success. A warm start or a change of chance sets it.</summary>
-        public uint Misses => misses < uint.MaxValue ? (uint)misses : uint.MaxValue;
+        /// <remarks>The setter is for serialisers, and throws if no counter at this chance can have missed so often.</remarks>
+        public uint Misses
+        {
+            get
+            {
+                Settle();
+                return misses < uint.MaxValue ? (uint)misses : uint.MaxValue;
+            }
+            set
+            {
+                if (value > MostMisses) throw new global::System.ArgumentOutOfRangeException("Misses", $"A counter at {chance} holds at most {MostMisses} misses, not {value}.");
+                misses = value;
+            }
+        }
 
         /// <summary>The next attempt's chance, for a tooltip. It is a million only when that attempt cannot miss.</summary>
-        public uint NextPpm => Arithmetic.NearestPpm(Chance.Step * (misses + 1));
+        public uint NextPpm => Arithmetic.NearestPpm(NextThreshold());
+
+        private ulong MostMisses => (chance.GuaranteedBy ?? 1) - 1;
 
         /// <summary>A counter that starts mid-stream, so that every attempt, the first too, has the stated chance.</summary>
         public static Prd Warm(Chance chance, ulong bits)
@@ -243,7 +315,7 @@ namespace PrdTables
             for (int place = 0; place < 8; place++) saved |= (ulong)bytes[place] << (8 * place);
             uint ppm = (uint)(saved & 0xffffffff);
             var counter = new Prd(Chance.FromPpm(ppm)) { misses = saved >> 32 };
-            return ppm <= Arithmetic.Million && counter.misses < (counter.Chance.GuaranteedBy ?? 1) ? counter : null;
+            return ppm <= Arithmetic.Million && counter.misses <= counter.MostMisses ? counter : null;
         }
 
         /// <summary>The saved form: the ppm, then the misses, each as 4 little-endian bytes.</summary>
@@ -261,7 +333,7 @@ namespace PrdTables
         /// <summary>Makes one attempt.</summary>
         public bool Roll(ulong bits)
         {
-            bool success = (bits >> 1) < Chance.Step * (misses + 1);
+            bool success = (bits >> 1) < NextThreshold();
             misses = success || Chance.Step == 0 ? 0 : misses + 1;
             return success;
         }
@@ -278,8 +350,23 @@ namespace PrdTables
         public void SetChance(Chance chance, ulong bits)
         {
             if (chance.Ppm == Chance.Ppm) return;
+            Settle();
+            chance = chance.Solved;
             misses = chance.Step == 0 ? 0 : Interval.Find(chance.Step, point: Point(Interval.Total(chance.Step), SplitMix(bits))).Misses;
-            Chance = chance;
+            this.chance = chance;
+        }
+
+        // Unity writes the fields directly, so they may hold no step, or more misses than the chance allows.
+        private void Settle()
+        {
+            chance = chance.Solved;
+            if (misses > 0 && misses > MostMisses) misses = MostMisses;
+        }
+
+        private ulong NextThreshold()
+        {
+            Settle();
+            return chance.Step * (misses + 1);
         }
 
         // How deep this drought is, among so many integers.
@@ -328,15 +415,31 @@ namespace PrdTables
 
     /// <summary>Keeps successes within one of what the stated chances add up to, however the chance changes.</summary>
     /// <remarks>It is a class for the same reason as Prd.</remarks>
+    [global::System.Serializable]
     public sealed class Quota
     {
+        private const int MostOwed = 999999;
+
+        [SerializeField]
+        private int owed;
+
         /// <summary>The stated chances so far, less the successes, in ppm. This is the whole state: save it.</summary>
-        public int Owed { get; private set; }
+        /// <remarks>The setter is for serialisers, and throws where FromOwed gives null.</remarks>
+        public int Owed
+        {
+            // Unity writes the field directly, so it may hold anything.
+            get { return owed < -MostOwed ? -MostOwed : owed > MostOwed ? MostOwed : owed; }
+            set
+            {
+                if (!CanOwe(value)) throw new global::System.ArgumentOutOfRangeException("Owed", $"A quota owes less than a million ppm either way, not {value}.");
+                owed = value;
+            }
+        }
 
         private int Cases => 1000000 - (Owed < 0 ? -Owed : Owed);
 
         /// <summary>Restores Owed. Null unless it is strictly within a million of 0.</summary>
-        public static Quota FromOwed(int owed) => owed > -1000000 && owed < 1000000 ? new Quota { Owed = owed } : null;
+        public static Quota FromOwed(int owed) => CanOwe(owed) ? new Quota { owed = owed } : null;
 
         /// <summary>A quota of its own, in the same state.</summary>
         public Quota Clone() => (Quota)MemberwiseClone();
@@ -345,7 +448,7 @@ namespace PrdTables
         public bool Roll(Chance chance, ulong bits)
         {
             bool success = Uniform.Below((uint)Cases, bits) < Favourable(chance);
-            Owed += (int)chance.Ppm - (success ? 1000000 : 0);
+            owed = Owed + (int)chance.Ppm - (success ? 1000000 : 0);
             return success;
         }
 
@@ -356,6 +459,8 @@ namespace PrdTables
             if (favourable <= 0) return 0;
             return favourable >= Cases ? Arithmetic.Million : (uint)((2000000 * favourable + Cases) / (2 * Cases));
         }
+
+        private static bool CanOwe(int owed) => owed >= -MostOwed && owed <= MostOwed;
 
         private long Favourable(Chance chance) => chance.Ppm + (Owed < 0 ? Owed : 0L);
     }

@@ -16,6 +16,13 @@
 #define PRD_MAYBE_UNUSED
 #endif
 
+// C++ builds may forbid C's casts. The mixed case keeps this apart from every name in a config.
+#ifdef __cplusplus
+#define PRD_cast(type, value) static_cast<type>(value)
+#else
+#define PRD_cast(type, value) ((type)(value))
+#endif
+
 // A chance of 1, as a threshold and in parts per million (ppm).
 #define PRD_THRESHOLD_ONE (UINT64_C(1) << 63)
 #define PRD_PPM_ONE UINT32_C(1000000)
@@ -48,7 +55,7 @@ static inline uint64_t prd_multiply_divide(uint64_t a, uint64_t b, uint64_t divi
 static inline uint32_t prd_nearest_ppm(uint64_t threshold) {
     if (threshold >= PRD_THRESHOLD_ONE) return PRD_PPM_ONE;
     uint64_t halves = prd_multiply_high(threshold, 4 * PRD_PPM_ONE);
-    uint32_t nearest = (uint32_t)((halves + 1) / 2);
+    uint32_t nearest = PRD_cast(uint32_t, (halves + 1) / 2);
     return nearest < PRD_PPM_ONE ? nearest : PRD_PPM_ONE - 1;
 }
 
@@ -57,28 +64,29 @@ static inline uint32_t prd_nearest_ppm(uint64_t threshold) {
 /// 64 random bits for a key, such as (unit, source, tick, nth). Give each roll its own key.
 /// This is Philox4x32-10. Whoever knows the seed can look ahead.
 static inline uint64_t prd_seed_bits(uint64_t seed, uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
-    uint32_t low_key = (uint32_t)seed, high_key = (uint32_t)(seed >> 32);
+    uint32_t low_key = PRD_cast(uint32_t, seed), high_key = PRD_cast(uint32_t, seed >> 32);
     for (int turn = 0; turn < 10; turn++) {
         uint64_t first = a * UINT64_C(0xd2511f53), second = c * UINT64_C(0xcd9e8d57);
-        a = (uint32_t)(second >> 32) ^ b ^ low_key;
-        b = (uint32_t)second;
-        c = (uint32_t)(first >> 32) ^ d ^ high_key;
-        d = (uint32_t)first;
+        a = PRD_cast(uint32_t, second >> 32) ^ b ^ low_key;
+        b = PRD_cast(uint32_t, second);
+        c = PRD_cast(uint32_t, first >> 32) ^ d ^ high_key;
+        d = PRD_cast(uint32_t, first);
         low_key += 0x9e3779b9u;
         high_key += 0xbb67ae85u;
     }
-    return a | ((uint64_t)b << 32);
+    return a | (PRD_cast(uint64_t, b) << 32);
 }
 
 /// A number from 0 to n - 1, or 0 when n is 0.
 static inline uint32_t prd_below(uint32_t n, uint64_t bits) {
-    return (uint32_t)prd_multiply_high(bits, n);
+    return PRD_cast(uint32_t, prd_multiply_high(bits, n));
 }
 
 /// A number from low to high, both included. It is low if high is less.
 static inline int32_t prd_between(int32_t low, int32_t high, uint64_t bits) {
     if (high < low) return low;
-    return (int32_t)(low + (int64_t)prd_multiply_high(bits, (uint64_t)((int64_t)high - low + 1)));
+    uint64_t count = PRD_cast(uint64_t, PRD_cast(int64_t, high) - low + 1);
+    return PRD_cast(int32_t, low + PRD_cast(int64_t, prd_multiply_high(bits, count)));
 }
 
 // Chances
@@ -154,7 +162,7 @@ static inline uint64_t prd_ppm_step(uint32_t ppm) {
         return PRD_THRESHOLD_ONE - prd_multiply_divide(PRD_PPM_ONE - ppm, PRD_THRESHOLD_ONE, ppm);
     }
     uint64_t curve = (prd_step_curve(percent) * (10000 - past) + prd_step_curve(percent + 1) * past) / 10000;
-    uint64_t step = prd_multiply_divide(curve, (uint64_t)ppm * ppm, 100000000);
+    uint64_t step = prd_multiply_divide(curve, PRD_cast(uint64_t, ppm) * ppm, 100000000);
     return ppm > 350000 ? prd_refine_step(step, ppm) : step;
 }
 
@@ -173,7 +181,7 @@ static inline prd_chance prd_chance_from_percent(uint32_t percent) {
 
 /// Parts per million, held between 0% and 100%, for a sum of buffs and debuffs.
 static inline prd_chance prd_chance_from_signed_ppm(int64_t ppm) {
-    return prd_chance_from_ppm(ppm < 0 ? 0 : ppm < PRD_PPM_ONE ? (uint32_t)ppm : PRD_PPM_ONE);
+    return prd_chance_from_ppm(ppm < 0 ? 0 : ppm < PRD_PPM_ONE ? PRD_cast(uint32_t, ppm) : PRD_PPM_ONE);
 }
 
 /// Makes one attempt, with no memory.
@@ -277,16 +285,16 @@ static inline uint32_t prd_counter_next_ppm(const prd_counter *counter) {
 /// Writes the saved form: the ppm, then the misses, each as 4 little-endian bytes.
 static inline void prd_counter_to_bytes(const prd_counter *counter, uint8_t bytes[8]) {
     uint64_t saved = counter->chance.ppm | ((counter->misses < UINT32_MAX ? counter->misses : UINT32_MAX) << 32);
-    for (int place = 0; place < 8; place++) bytes[place] = (uint8_t)(saved >> (8 * place));
+    for (int place = 0; place < 8; place++) bytes[place] = PRD_cast(uint8_t, saved >> (8 * place));
 }
 
 /// Restores the saved form. If no counter can be in that state, it returns false and changes nothing.
 static inline bool prd_counter_from_bytes(prd_counter *counter, const uint8_t bytes[8]) {
     uint64_t saved = 0;
-    for (int place = 0; place < 8; place++) saved |= (uint64_t)bytes[place] << (8 * place);
-    prd_chance chance = prd_chance_from_ppm((uint32_t)saved);
+    for (int place = 0; place < 8; place++) saved |= PRD_cast(uint64_t, bytes[place]) << (8 * place);
+    prd_chance chance = prd_chance_from_ppm(PRD_cast(uint32_t, saved));
     uint64_t misses = saved >> 32;
-    if (chance.ppm != (uint32_t)saved || (misses > 0 && misses >= prd_chance_guaranteed_by(chance))) return false;
+    if (chance.ppm != PRD_cast(uint32_t, saved) || (misses > 0 && misses >= prd_chance_guaranteed_by(chance))) return false;
     counter->chance = chance;
     counter->misses = misses;
     return true;
@@ -308,17 +316,17 @@ static inline bool prd_quota_from_owed(prd_quota *quota, int32_t owed) {
 }
 
 static inline uint32_t prd_quota_cases(const prd_quota *quota) {
-    return PRD_PPM_ONE - (uint32_t)(quota->owed < 0 ? -quota->owed : quota->owed);
+    return PRD_PPM_ONE - PRD_cast(uint32_t, quota->owed < 0 ? -quota->owed : quota->owed);
 }
 
 static inline int32_t prd_quota_favourable(const prd_quota *quota, prd_chance chance) {
-    return (int32_t)chance.ppm + (quota->owed < 0 ? quota->owed : 0);
+    return PRD_cast(int32_t, chance.ppm) + (quota->owed < 0 ? quota->owed : 0);
 }
 
 /// Makes one attempt. One at 0% or 100% leaves the state as it was.
 static inline bool prd_quota_roll(prd_quota *quota, prd_chance chance, uint64_t bits) {
-    bool success = (int32_t)prd_below(prd_quota_cases(quota), bits) < prd_quota_favourable(quota, chance);
-    quota->owed += (int32_t)chance.ppm - (success ? 1000000 : 0);
+    bool success = PRD_cast(int32_t, prd_below(prd_quota_cases(quota), bits)) < prd_quota_favourable(quota, chance);
+    quota->owed += PRD_cast(int32_t, chance.ppm) - (success ? 1000000 : 0);
     return success;
 }
 
@@ -326,7 +334,7 @@ static inline bool prd_quota_roll(prd_quota *quota, prd_chance chance, uint64_t 
 static inline uint32_t prd_quota_next_ppm(const prd_quota *quota, prd_chance chance) {
     int64_t favourable = prd_quota_favourable(quota, chance), cases = prd_quota_cases(quota);
     if (favourable <= 0) return 0;
-    return favourable >= cases ? PRD_PPM_ONE : (uint32_t)((2000000 * favourable + cases) / (2 * cases));
+    return favourable >= cases ? PRD_PPM_ONE : PRD_cast(uint32_t, (2000000 * favourable + cases) / (2 * cases));
 }
 
 // Tables
@@ -350,7 +358,7 @@ static inline int32_t prd_dice_roll(const prd_dice *dice, uint64_t bits) {
         if (dice->last_bits[middle] < bits) low = middle + 1;
         else high = middle;
     }
-    return (int32_t)(dice->first + (int64_t)low * dice->stride);
+    return PRD_cast(int32_t, dice->first + PRD_cast(int64_t, low) * dice->stride);
 }
 
 /// The chance of a rare drop, by the misses since the last. The game keeps that count, from 0.
@@ -397,6 +405,10 @@ static inline int prd_loot_roll(const prd_loot *loot, uint64_t bits) {
     return loot->outcomes[prd_dice_roll(&loot->places, bits)];
 }
 
+#endif
+
+#if defined(PRD_TABLES_H) && PRD_TABLES_DIGEST != UINT64_C(0x26daf75620fe0909)
+#error "Other tables with the prefix prd_ are already included. Give each config its own namespace under [output]."
 #endif
 
 #ifndef PRD_TABLES_H

@@ -11,6 +11,18 @@ const maxUint32 = 0xffff_ffff;
 const low32 = (value: bigint): bigint => BigInt.asUintN(32, value);
 const low64 = (value: bigint): bigint => BigInt.asUintN(64, value);
 
+/** JavaScript compares a number with a bigint freely, so `Math.random()` would always roll the lowest. */
+function checked(bits: bigint): bigint {
+  if (typeof bits === "bigint" && low64(bits) === bits) return bits;
+  const advice = "Take them from seed.bits(key), or from crypto.getRandomValues(new BigUint64Array(1))[0].";
+  if (typeof bits === "bigint") throw new RangeError(`A roll's bits are from 0 to 2^64 - 1, not ${bits}. ${advice}`);
+  throw new TypeError(`A roll takes 64 random bits as a bigint, not the ${typeof bits} ${String(bits)}. ${advice}`);
+}
+
+function isWhole(value: unknown, low: number, high: number): value is number {
+  return typeof value === "number" && Number.isInteger(value) && value >= low && value <= high;
+}
+
 /** A threshold to the nearest ppm, which is a million only if it is certain. */
 function nearestPpm(threshold: bigint): number {
   if (threshold >= certain) return million;
@@ -19,11 +31,24 @@ function nearestPpm(threshold: bigint): number {
 
 /** Random bits by key, with no state. Whoever knows the seed can look ahead. */
 export class Seed {
-  /** Send it as decimal text: JSON rounds a number this large. */
+  /** The number that this was made from. */
   readonly value: bigint;
 
   constructor(value: bigint) {
     this.value = low64(value);
+  }
+
+  /** Restores `toJSON`. Null for anything else, and for a number so large that `JSON.parse` may have rounded it. */
+  static fromJSON(saved: unknown): Seed | null {
+    if (isWhole(saved, 0, Number.MAX_SAFE_INTEGER)) return new Seed(BigInt(saved));
+    if (typeof saved !== "string" || !/^\d{1,20}$/.test(saved)) return null;
+    const value = BigInt(saved);
+    return low64(value) === value ? new Seed(value) : null;
+  }
+
+  /** Decimal text, since JavaScript rounds a JSON number this large. */
+  toJSON(): string {
+    return this.value.toString();
   }
 
   /** 64 random bits for four 32-bit words, such as `[unit, source, tick, nth]`. Give each roll its own key. */
@@ -43,12 +68,12 @@ export class Seed {
 
 /** A whole number from 0 to `n` - 1, or 0 when `n` is 0. */
 export function below(n: number, bits: bigint): number {
-  return Number((BigInt(n) * bits) >> 64n);
+  return Number((BigInt(n) * checked(bits)) >> 64n);
 }
 
 /** A whole number from `low` to `high`, both included. It is `low` if `high` is less. */
 export function between(low: number, high: number, bits: bigint): number {
-  return high < low ? low : low + below(high - low + 1, bits);
+  return low + below(high < low ? 0 : high - low + 1, bits);
 }
 
 const percentSteps: readonly bigint[] = [
@@ -129,7 +154,9 @@ export class Chance {
 
   /** Parts per million, held between 0% and 100%. A fraction is a `RangeError`, since peers may round it differently. */
   static fromPpm(ppm: number): Chance {
-    return new Chance(Math.min(Math.max(ppm, 0), million));
+    const held = Math.min(Math.max(ppm, 0), million);
+    if (!Number.isInteger(held)) throw new RangeError(`A chance is a whole number of ppm, not ${ppm}. Round it as every peer does.`);
+    return new Chance(held);
   }
 
   /** The same as `fromPpm`, for a sum of buffs and debuffs. */
@@ -139,7 +166,18 @@ export class Chance {
 
   /** A whole percent, held between 0 and 100. */
   static fromPercent(percent: number): Chance {
-    return Chance.fromPpm(percent * 10_000);
+    const ppm = percent * 10_000;
+    if (ppm > 0 && ppm < million && !Number.isInteger(ppm)) {
+      const reading = (parts: number): string => `For ${parts / 10_000}%, write Chance.fromPpm(${parts}).`;
+      const readings = (percent < 1 ? [ppm, ppm * 100] : [ppm]).map((parts) => reading(Math.round(parts)));
+      throw new RangeError(`Chance.fromPercent takes a whole percent, not ${percent}. ${readings.join(" ")}`);
+    }
+    return Chance.fromPpm(ppm);
+  }
+
+  /** Restores `toJSON`. Null unless it is a whole number from 0 to a million. */
+  static fromJSON(saved: unknown): Chance | null {
+    return isWhole(saved, 0, million) ? new Chance(saved) : null;
   }
 
   /** The attempt of a `Prd` that cannot miss while the chance stays, counted from 1. Null at 0%. */
@@ -150,6 +188,11 @@ export class Chance {
   /** Makes one attempt, with no memory. */
   roll(bits: bigint): boolean {
     return below(million, bits) < this.ppm;
+  }
+
+  /** The ppm, as Rust saves it. */
+  toJSON(): number {
+    return this.ppm;
   }
 
   /** The exact percentage, such as `17.5%`. */
@@ -201,10 +244,17 @@ export class Prd {
   static fromBytes(bytes: Uint8Array): Prd | null {
     if (bytes.length !== 8) return null;
     const saved = new DataView(bytes.buffer, bytes.byteOffset, 8);
-    const ppm = saved.getUint32(0, true);
-    const counter = new Prd(Chance.fromPpm(ppm));
-    counter.count = saved.getUint32(4, true);
-    return ppm <= million && counter.count < (counter.stated.guaranteedBy ?? 1) ? counter : null;
+    return Prd.fromJSON({ ppm: saved.getUint32(0, true), misses: saved.getUint32(4, true) });
+  }
+
+  /** Restores `toJSON`. Null if no counter can be in that state. */
+  static fromJSON(saved: unknown): Prd | null {
+    const { ppm, misses } = (saved ?? {}) as { ppm?: unknown; misses?: unknown };
+    const chance = Chance.fromJSON(ppm);
+    if (chance === null || !isWhole(misses, 0, Math.min((chance.guaranteedBy ?? 1) - 1, maxUint32))) return null;
+    const counter = new Prd(chance);
+    counter.count = misses;
+    return counter;
   }
 
   /** The stated chance. */
@@ -230,6 +280,11 @@ export class Prd {
     return new Uint8Array(saved.buffer);
   }
 
+  /** The same two numbers, as Rust saves them. */
+  toJSON(): { ppm: number; misses: number } {
+    return { ppm: this.stated.ppm, misses: this.misses };
+  }
+
   /** A counter of its own in the same state, for rollback. */
   clone(): Prd {
     const copy = new Prd(this.stated);
@@ -239,7 +294,7 @@ export class Prd {
 
   /** Makes one attempt. */
   roll(bits: bigint): boolean {
-    const success = bits >> 1n < this.stated.step * BigInt(this.count + 1);
+    const success = checked(bits) >> 1n < this.stated.step * BigInt(this.count + 1);
     this.count = success || this.stated.ppm === 0 ? 0 : this.count + 1;
     return success;
   }
@@ -255,6 +310,7 @@ export class Prd {
    * change, which takes time in proportion to 1/p.
    */
   setChance(chance: Chance, bits: bigint): void {
+    checked(bits);
     if (chance.ppm === this.stated.ppm) return;
     const point = (): bigint => this.point(findInterval(chance.step).start, splitMix(bits));
     this.count = chance.ppm === 0 ? 0 : findInterval(chance.step, Infinity, point()).misses;
@@ -272,6 +328,7 @@ export class Prd {
 
 /** Keeps successes within one of what the stated chances add up to, however the chance changes. */
 export class Quota {
+  /** Saved games hold this name, since `JSON.stringify` writes it. */
   private balance = 0;
 
   /** Restores `owed`. Null unless it is a whole number strictly within a million of 0. */
@@ -281,9 +338,22 @@ export class Quota {
     return Number.isInteger(owed) && Math.abs(owed) < million ? quota : null;
   }
 
+  /** Restores what `JSON.stringify` wrote, or the bare `owed` that Rust saves. Null for anything else. */
+  static fromJSON(saved: unknown): Quota | null {
+    const owed = typeof saved === "object" ? (saved as { balance?: unknown } | null)?.balance : saved;
+    return typeof owed === "number" ? Quota.fromOwed(owed) : null;
+  }
+
   /** The stated chances so far, less the successes, in ppm. This is the whole state: save it. */
   get owed(): number {
     return this.balance;
+  }
+
+  /** A quota of its own in the same state, for rollback. */
+  clone(): Quota {
+    const copy = new Quota();
+    copy.balance = this.balance;
+    return copy;
   }
 
   /** Makes one attempt. One at 0% or 100% leaves the state as it was. */
@@ -325,6 +395,7 @@ export class Dice {
 
   /** Rolls a total. Higher bits never roll lower. */
   roll(bits: bigint): number {
+    checked(bits);
     let [low, high] = [0, this.lastBits.length - 1];
     while (low < high) {
       const middle = (low + high) >> 1;
@@ -353,7 +424,7 @@ export class Pity {
 
   /** Makes one attempt. A success sets `misses` to 0, and a miss adds 1. Any count is valid. */
   roll(drought: { misses: number }, bits: bigint): boolean {
-    const success = bits >> 1n < this.threshold(drought.misses);
+    const success = checked(bits) >> 1n < this.threshold(drought.misses);
     drought.misses = success ? 0 : Math.min(drought.misses + 1, maxUint32);
     return success;
   }

@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use crate::files::target::{State, Target};
-use crate::output::OutputKind;
 use anyhow::{Context, Result, bail, ensure};
 use prd_tables_build::__tool::Config;
 use similar::TextDiff;
 
 use super::Printout;
 use crate::commands::args::GenArgs;
+use crate::files::target::{State, Target};
 use crate::files::{config, paths, replace};
+use crate::output::OutputKind;
 use crate::render::{GREEN, RED, warn};
 
 const MAX_DIFF_LINES: usize = 80;
@@ -24,7 +24,7 @@ pub fn run(args: &GenArgs) -> Result<Printout> {
         let flag = args
             .config
             .as_ref()
-            .map_or(String::new(), |path| format!(" --config {}", path.display()));
+            .map_or(String::new(), |path| format!(" --config {}", paths::shown(path)));
         Ok(check(&targets, &flag))
     } else {
         write(&targets).map(Printout::from)
@@ -32,7 +32,7 @@ pub fn run(args: &GenArgs) -> Result<Printout> {
 }
 
 fn targets(file: &Path, config: &Config) -> Result<Vec<Target>> {
-    let name = file.display();
+    let name = paths::shown(file);
     ensure!(
         !config.outputs.is_empty(),
         "{name}: `gen` has nothing to write\nhelp: add an `[output]` section, with a line such as `rust = \"src/tables.rs\"`"
@@ -41,14 +41,16 @@ fn targets(file: &Path, config: &Config) -> Result<Vec<Target>> {
     for output in &config.outputs {
         let line = output.line;
         paths::check(&output.path).with_context(|| format!("{name}:{line}"))?;
-        let (header, text) = match OutputKind::of(output).render(config) {
+        let mut warnings = Vec::new();
+        let (header, text) = match OutputKind::of(output).render(config, &mut warnings) {
             Ok(rendered) => rendered,
             Err(collisions) => {
                 faults.push(format!("{name}:{line}: {collisions}"));
                 continue;
             }
         };
-        let target = Target::read(file.with_file_name("").join(&output.path), header, text)?;
+        warn(warnings.iter().map(|warning| format!("{name}:{line}: {warning}")));
+        let target = Target::read(&file.with_file_name("").join(&output.path), header, text)?;
         if let Some(other) = targets.iter().find(|other| other.overlaps(&target)) {
             bail!(
                 "{name}:{line}: {target} takes the same path as {other}\nhelp: give each output its own file"

@@ -3,9 +3,12 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::string::FromUtf8Error;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use prd_tables_build::__tool::{Config, MAX_CONFIG_BYTES, read_config};
+
+use super::paths;
 
 const NAME: &str = "tables.toml";
 
@@ -20,7 +23,7 @@ pub fn find() -> Result<PathBuf> {
 }
 
 pub fn load(path: &Path) -> Result<Config> {
-    let name = path.display().to_string();
+    let name = paths::shown(path);
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(MAX_CONFIG_BYTES as u64 + 1).read_to_end(&mut bytes))
@@ -29,7 +32,17 @@ pub fn load(path: &Path) -> Result<Config> {
         bytes.len() <= MAX_CONFIG_BYTES,
         "{name} is past the limit of 1 MiB\nhelp: split it into several"
     );
-    let text =
-        String::from_utf8(bytes).with_context(|| format!("{name} must be saved as UTF-8"))?;
+    let text = String::from_utf8(bytes).map_err(|error| not_utf8(&name, &error))?;
     Ok(read_config(&text, &name)?)
+}
+
+fn not_utf8(name: &str, error: &FromUtf8Error) -> anyhow::Error {
+    match error.as_bytes() {
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => anyhow!(
+            "{name} is UTF-16, as Windows PowerShell's `>` writes, but it must be saved as UTF-8\n\
+             help: save it again as UTF-8, or redirect through cmd, as in \
+             `cmd /c \"git show main:tables.toml > old.toml\"`"
+        ),
+        _ => anyhow!("{name} must be saved as UTF-8: {error}"),
+    }
 }

@@ -1,6 +1,6 @@
-//! Where an output's path leads.
+//! Where a path leads, and how it is printed.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Result, ensure};
@@ -20,6 +20,23 @@ pub fn check(path: &str) -> Result<()> {
          help: give a path from the config's folder, or write `./{first}` if that is the folder's name"
     );
     Ok(())
+}
+
+/// With `/` on every system, as a config has it.
+pub fn shown(path: &Path) -> String {
+    let text = path.display().to_string();
+    // Windows takes no `/` in a verbatim path.
+    if text.starts_with(r"\\?\") { text } else { text.replace(MAIN_SEPARATOR, "/") }
+}
+
+/// Whether two resolved paths are one file, or one would have to be the other's folder.
+pub fn overlap(one: &Path, other: &Path) -> bool {
+    // Resolving settles the case only of what already exists.
+    let fold = |path: &Path| -> PathBuf {
+        if cfg!(windows) { path.to_string_lossy().to_lowercase().into() } else { path.into() }
+    };
+    let (one, other) = (fold(one), fold(other));
+    one.starts_with(&other) || other.starts_with(&one)
 }
 
 /// Like `canonicalize`, for a path whose end, or a link's target, may not exist yet.

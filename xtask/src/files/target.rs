@@ -1,19 +1,21 @@
 //! One output file, and how it stands.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use anyhow::{Context, Result, ensure};
 
-use super::paths::resolve;
+use super::paths;
 
 pub struct Target {
     /// As the user would write it.
-    shown: PathBuf,
+    shown: String,
     /// With links followed, so that replacing the file keeps them.
     pub real: PathBuf,
     pub text: String,
     pub state: State,
+    /// The bytes that were there, for putting back.
+    pub found: Option<Vec<u8>>,
 }
 
 #[derive(PartialEq, Eq)]
@@ -25,39 +27,41 @@ pub enum State {
     Foreign,
 }
 
-impl Target {
-    pub fn read(shown: PathBuf, header: &str, text: String) -> Result<Self> {
-        let failed = || format!("cannot read {}", shown.display());
-        let real = resolve(&shown).with_context(failed)?;
-        let state = if real.try_exists().with_context(failed)? {
-            ensure!(
-                real.is_file(),
-                "{} is not a file\nhelp: give the output a file name",
-                shown.display()
-            );
-            let bytes = fs::read(&real).with_context(failed)?;
-            let old = String::from_utf8_lossy(&bytes)
-                .trim_start_matches('\u{feff}')
-                .replace("\r\n", "\n");
-            let ink = |text: &str| {
-                text.chars().filter(|c| !c.is_whitespace()).take(header.len()).collect::<String>()
-            };
-            if old == text {
-                State::Fresh
-            } else if old.trim().is_empty() || ink(&old).starts_with(&ink(header)) {
-                State::Stale(old)
-            } else {
-                State::Foreign
-            }
-        } else {
-            State::Missing
+impl State {
+    fn of(found: &[u8], header: &str, text: &str) -> Self {
+        let old =
+            String::from_utf8_lossy(found).trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let ink = |text: &str| {
+            text.chars().filter(|c| !c.is_whitespace()).take(header.len()).collect::<String>()
         };
-        Ok(Self { shown, real, text, state })
+        if old == text {
+            Self::Fresh
+        } else if old.trim().is_empty() || ink(&old).starts_with(&ink(header)) {
+            Self::Stale(old)
+        } else {
+            Self::Foreign
+        }
+    }
+}
+
+impl Target {
+    pub fn read(path: &Path, header: &str, text: String) -> Result<Self> {
+        let shown = paths::shown(path);
+        let failed = || format!("cannot read {shown}");
+        let real = paths::resolve(path).with_context(failed)?;
+        let found = if real.try_exists().with_context(failed)? {
+            ensure!(real.is_file(), "{shown} is not a file\nhelp: give the output a file name");
+            Some(fs::read(&real).with_context(failed)?)
+        } else {
+            None
+        };
+        let state = found.as_ref().map_or(State::Missing, |found| State::of(found, header, &text));
+        Ok(Self { shown, real, text, state, found })
     }
 
     /// Whether they are one file, or one would have to be the other's folder.
     pub fn overlaps(&self, other: &Self) -> bool {
-        self.real.starts_with(&other.real) || other.real.starts_with(&self.real)
+        paths::overlap(&self.real, &other.real)
     }
 
     /// Why `gen` must leave the file alone.
@@ -78,6 +82,6 @@ impl Target {
 
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.shown.display().fmt(f)
+        self.shown.fmt(f)
     }
 }

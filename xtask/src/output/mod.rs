@@ -1,10 +1,10 @@
 //! The formats that `gen` writes.
 
-use anyhow::Result;
 mod foreign;
 mod json;
 mod report;
 
+use anyhow::Result;
 use prd_tables_build::__tool::{Config, OUTPUT_KEYS, Output, SOURCE_HEADER, rust_file};
 
 use foreign::{c, csharp, typescript};
@@ -30,13 +30,17 @@ impl OutputKind {
     }
 
     /// The header by which `gen` knows the file, and the file's text.
-    pub fn render(self, config: &Config) -> Result<(&'static str, String)> {
+    pub fn render(
+        self,
+        config: &Config,
+        warnings: &mut Vec<String>,
+    ) -> Result<(&'static str, String)> {
         Ok(match self {
             Self::Rust => (SOURCE_HEADER, rust_file(config)),
             Self::Report => (report::HEADER, report::render(config)),
             Self::Json => (json::HEADER, json::render(config)),
-            Self::CSharp => (SOURCE_HEADER, csharp::render(config)?),
-            Self::C => (SOURCE_HEADER, c::render(config)?),
+            Self::CSharp => (SOURCE_HEADER, csharp::render(config, warnings)?),
+            Self::C => (SOURCE_HEADER, c::render(config, warnings)?),
             Self::TypeScript => (SOURCE_HEADER, typescript::render(config)?),
         })
     }

@@ -85,6 +85,25 @@ fn a_name_is_refused_only_by_the_language_that_it_collides_in() {
     }
 }
 
+/// `.ci/ports` compiles such names.
+#[test]
+fn a_name_that_the_language_has_gains_an_underscore_and_a_warning() {
+    for (namespace, tables, warning) in [
+        ("size", "[dice]\nmax = 'd6'", Some("3: in C, SIZE_MAX is written SIZE_MAX_")),
+        ("int", "[loot.fast8]\nmin = 1", Some("3: in C, INT_FAST8_MIN is written INT_FAST8_MIN_")),
+        ("const", "[loot.cast]\na = 1", Some("3: in C, const_cast is written const_cast_")),
+        ("System.Array", "", Some("2: in C#, the namespace is System_.Array")),
+        ("System", "[loot.collections]\na = 1", Some("2: in C#, the namespace is System_,")),
+        ("size", "[dice]\nmin = 'd6'", None),
+        ("System.Arrays", "[loot.array]\na = 1", None),
+        ("System.Collections", "", None),
+    ] {
+        let run = game(&format!("namespace = '{namespace}'\n{tables}")).run(&["gen"]);
+        let is_right = warning.map_or(run.err.is_empty(), |warning| run.err.contains(warning));
+        assert!(run.status == 0 && is_right, "{namespace}: {}", run.err);
+    }
+}
+
 #[test]
 fn a_rolls_text_stays_inside_its_comment() {
     let [csharp, c, typescript] = generated("[dice]\na = \"d6\\n<3 &&\\u2028d2=1 [x\\ry]\"");

@@ -79,8 +79,31 @@ fn paths_are_relative_to_the_config_wherever_it_is_run() {
     game.run(&["gen", "--check", "--config", "game/tables.toml"])
         .expect(0, &["game/src/tables.rs"]);
     game.run(&["gen", "--config", "missing.toml"]).expect(2, &["missing.toml"]);
-    fs::write(game.path("wide.toml"), b"\xff\xfe[\0").unwrap();
-    game.run(&["gen", "--config", "wide.toml"]).expect(2, &["UTF-8"]);
+}
+
+#[test]
+fn paths_print_with_one_separator() {
+    let game = Folder::with(&[("a/b/tables.toml", "output.rust = 'src\\t.rs'")]);
+    let config = ["a", "b", "tables.toml"].join(std::path::MAIN_SEPARATOR_STR);
+    game.run(&["gen", "--check", "--config", &config])
+        .expect(1, &["a/b/src/t.rs is missing", "--config a/b/tables.toml`"]);
+    game.write("a/b/tables.toml", "dice.a = 'd6+'");
+    game.run(&["gen", "--config", &config]).expect(2, &["a/b/tables.toml:1:"]);
+}
+
+#[test]
+fn utf_16_is_refused_with_its_likely_cause() {
+    let game = Folder::with(&[("tables.toml", CONFIG)]);
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let wide: Vec<u8> = format!("\u{feff}{CONFIG}").encode_utf16().flat_map(bytes).collect();
+        fs::write(game.path("old.toml"), wide).unwrap();
+        for args in [["gen", "--config", "old.toml"], ["diff", "old.toml", "tables.toml"]] {
+            game.run(&args).expect(2, &["old.toml is UTF-16", "PowerShell's `>`", "UTF-8"]);
+        }
+    }
+    fs::write(game.path("old.toml"), b"# \xe9p\xe9e").unwrap();
+    let error = game.run(&["gen", "--config", "old.toml"]).expect(2, &["saved as UTF-8"]);
+    assert!(!error.contains("UTF-16"), "{error}");
 }
 
 #[test]

@@ -57,6 +57,42 @@ fn what_a_killed_gen_left_is_removed() {
     assert_eq!(names(&game), [".tmpa1B2c3", "src", "tables.json", "tables.md", "tables.toml"]);
 }
 
+#[test]
+fn two_spellings_are_refused_where_they_are_one_file() {
+    let config = "output = { rust = '..\\P\\A.rs', csharp = 'a.rs' }";
+    let game = Folder::with(&[("p/tables.toml", config)]);
+    let ignores_case = game.path("P").exists();
+    let run = game.run(&["gen", "--config", "p/tables.toml"]);
+    if ignores_case {
+        run.expect(2, &["p/a.rs", "p/../P/A.rs", "its own file"]);
+        assert!(!game.path("p/a.rs").exists());
+    } else {
+        run.expect(0, &[]);
+        assert_ne!(game.read("P/A.rs"), game.read("p/a.rs"));
+    }
+}
+
+#[cfg(windows)]
+#[test]
+fn an_output_that_is_held_open_leaves_them_all_as_they_were() {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_SHARE_READ: u32 = 1;
+    let game = generated();
+    let before = OUTPUTS.map(|name| game.read(name));
+    game.write("tables.toml", &CONFIG.replace("25%", "30%"));
+    for name in OUTPUTS {
+        let _held = fs::File::options()
+            .read(true)
+            .share_mode(FILE_SHARE_READ)
+            .open(game.path(name))
+            .unwrap();
+        game.run(&["gen"]).expect(2, &[&format!("cannot replace {name}"), "no file was changed"]);
+        assert!(OUTPUTS.map(|name| game.read(name)) == before, "{name}");
+        assert_eq!(names(&game), ["src", "tables.json", "tables.md", "tables.toml"]);
+    }
+    game.run(&["gen"]).expect(0, &["wrote tables.json"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn ctrl_c_leaves_no_temporary_file() {

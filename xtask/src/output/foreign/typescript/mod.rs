@@ -3,10 +3,9 @@
 use anyhow::Result;
 use prd_tables_build::__tool::{Config, SOURCE_HEADER};
 
-use super::{
-    Arguments, Constant, DIGEST_ABOUT, OUTCOMES_ABOUT, Scope, Value, check, lower, source, stacked,
-    wide, wrapped,
-};
+use super::lower::{Arguments, Constant, DIGEST_ABOUT, OUTCOMES_ABOUT, Value, lower};
+use super::scope::{Scope, check};
+use super::text::{source, stacked, wide, wrapped};
 
 const INDENT: &str = "  ";
 /// The types that the runtime declares or names.

@@ -1,12 +1,14 @@
 //! One header for C99 and C++.
 
+mod taken;
+
 use anyhow::Result;
 use prd_tables_build::__tool::{Config, Outcome, Outcomes, SOURCE_HEADER, constant_name};
 
-use super::{
-    Arguments, Constant, DIGEST_ABOUT, OUTCOMES_ABOUT, Scope, Value, check, lower, source, stacked,
-    wide, wrapped,
-};
+use super::lower::{Arguments, Constant, DIGEST_ABOUT, OUTCOMES_ABOUT, Value, lower};
+use super::scope::{Scope, check};
+use super::text::{is_in_name, source, stacked, wide, wrapped};
+use taken::Renamed;
 
 const INDENT: &str = "    ";
 
@@ -16,7 +18,7 @@ struct Prefix {
     upper: String,
 }
 
-pub fn render(config: &Config) -> Result<String> {
+pub fn render(config: &Config, warnings: &mut Vec<String>) -> Result<String> {
     let upper = config
         .namespace
         .as_ref()
@@ -29,22 +31,32 @@ pub fn render(config: &Config) -> Result<String> {
     let names = runtime.split(|c: char| !is_in_name(c)).chain([&*guard, &digest]);
     let mut scope = Scope::new("C", names);
 
+    let value = wide(config.digest(), "");
+    let clash_check = clash_check(&prefix.lower, &guard, &digest, &value);
     let mut text = format!(
-        "{SOURCE_HEADER}\n\n{runtime}\n#ifndef {guard}\n#define {guard}\n\n/// {DIGEST_ABOUT}\n#define {digest} UINT64_C({})\n",
-        wide(config.digest(), "")
+        "{SOURCE_HEADER}\n\n{runtime}\n{clash_check}\n#ifndef {guard}\n#define {guard}\n\n/// {DIGEST_ABOUT}\n#define {digest} UINT64_C({value})\n"
     );
+    let mut renamed = Renamed::default();
     for group in &config.enums {
-        text += &prefix.outcomes(group, &mut scope);
+        text += &prefix.outcomes(group, &mut scope, &mut renamed);
     }
     for constant in lower(config) {
-        text += &prefix.constant(&constant, &mut scope);
+        text += &prefix.constant(&constant, &mut scope, &mut renamed);
     }
     check([scope])?;
-    Ok(text + "\n#endif\n")
+    warnings.extend(renamed.warnings());
+    Ok(text + &renamed.aliases() + "\n#endif\n")
 }
 
-fn is_in_name(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_'
+/// The include guard alone would drop a second config's tables without a word, and its source would
+/// then roll the first one's.
+fn clash_check(prefix: &str, guard: &str, digest: &str, value: &str) -> String {
+    format!(
+        "#if defined({guard}) && {digest} != UINT64_C({value})
+#error \"Other tables with the prefix {prefix} are already included. Give each config its own namespace under [output].\"
+#endif
+"
+    )
 }
 
 impl Prefix {
@@ -58,25 +70,28 @@ impl Prefix {
         runtime.split_inclusive(|c| !is_in_name(c)).map(rename).collect()
     }
 
-    fn variant(&self, group: &Outcomes, outcome: &str) -> String {
-        format!(
+    fn variant(&self, group: &Outcomes, outcome: &str, renamed: &mut Renamed) -> String {
+        renamed.free(format!(
             "{}{}_{}",
             self.upper,
             constant_name(&group.name),
             constant_name(&outcome.replace('\'', ""))
-        )
+        ))
     }
 
-    fn outcomes(&self, group: &Outcomes, scope: &mut Scope) -> String {
+    fn outcomes(&self, group: &Outcomes, scope: &mut Scope, renamed: &mut Renamed) -> String {
         let name = format!("{}{}", self.lower, constant_name(&group.name).to_ascii_lowercase());
         let [name, function] =
-            [name.clone(), name + "_name"].map(|name| scope.claim_enum(name, group));
+            [renamed.free(name.clone()), name + "_name"].map(|name| scope.claim_enum(name, group));
         let variants = group.variants.iter().map(|outcome| {
             let owner = format!(
                 "the outcome `{}` of `{}` on line {}",
                 outcome.name, group.name, group.line
             );
-            format!("{INDENT}{},\n", scope.claim(self.variant(group, &outcome.name), owner))
+            format!(
+                "{INDENT}{},\n",
+                scope.claim(self.variant(group, &outcome.name, renamed), owner)
+            )
         });
         let (variants, count): (String, _) = (variants.collect(), group.variants.len());
         let names = wrapped(group.variants.iter().map(Outcome::literal), "        ");
@@ -99,8 +114,9 @@ static inline const char *{function}(int outcome) {{
         &self,
         Constant { entry, about, values }: &Constant<'_>,
         scope: &mut Scope,
+        renamed: &mut Renamed,
     ) -> String {
-        let name = scope.claim_table(format!("{}{}", self.upper, entry.name), entry);
+        let name = scope.claim_table(renamed.free(format!("{}{}", self.upper, entry.name)), entry);
         let (mut arrays, mut kind, mut items) = (String::new(), "", Vec::new());
         for (index, value) in values.iter().enumerate() {
             // The lower case keeps these apart from every table's name.
@@ -131,7 +147,7 @@ static inline const char *{function}(int outcome) {{
                 Value::Loot { group, places, outcomes } => {
                     let places = fields(places);
                     let variants = wrapped(
-                        outcomes.iter().map(|outcome| self.variant(group, &outcome.name)),
+                        outcomes.iter().map(|outcome| self.variant(group, &outcome.name, renamed)),
                         INDENT,
                     );
                     (

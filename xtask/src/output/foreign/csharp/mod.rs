@@ -1,37 +1,24 @@
 //! One file for C# 7.0.
 
+mod namespace;
+mod runtime;
+
 use anyhow::Result;
 use prd_tables_build::__tool::{Config, Outcome, Outcomes, SOURCE_HEADER, pascal_case};
 
-use super::{
-    Arguments, Constant, DIGEST_ABOUT, OUTCOMES_ABOUT, Scope, Value, check, indented, lower,
-    source, wide, wrapped,
-};
+use super::lower::{Arguments, Constant, DIGEST_ABOUT, OUTCOMES_ABOUT, Value, lower};
+use super::scope::{Scope, check};
+use super::text::{indented, wide, wrapped};
 use crate::render::joined;
 
 const INDENT: &str = "    ";
 const TYPES: &str = "Arithmetic Chance Dice Loot OutcomeNames Pity Prd Quota Seed Tables Uniform";
 /// A member cannot have the name of its class, and would hide one of `object`.
 const MEMBERS: &str = "Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals Tables TablesDigest ToString";
-/// Only a namespace can be one, since every other name has a capital.
-const KEYWORDS: &str = "abstract as base bool break byte case catch char checked class const continue decimal \
-    default delegate do double else enum event explicit extern false finally fixed float for foreach goto if \
-    implicit in int interface internal is lock long namespace new null object operator out override params \
-    private protected public readonly ref return sbyte sealed short sizeof stackalloc static string struct \
-    switch this throw true try typeof uint ulong unchecked unsafe ushort using virtual void volatile while";
 
-pub fn render(config: &Config) -> Result<String> {
-    let escaped = |part: &str| {
-        if KEYWORDS.split(' ').any(|word| word == part) {
-            format!("@{part}")
-        } else {
-            part.to_owned()
-        }
-    };
-    let namespace =
-        joined(config.namespace.as_deref().unwrap_or("PrdTables").split('.').map(escaped), ".");
-    let runtime = source(include_str!("Runtime.cs"))
-        .replace("namespace PrdTables", &format!("namespace {namespace}"));
+pub fn render(config: &Config, warnings: &mut Vec<String>) -> Result<String> {
+    let namespace = namespace::spell(config, warnings);
+    let runtime = runtime::within(&namespace, config);
     let [mut types, mut members] = [TYPES, MEMBERS].map(|names| Scope::new("C#", names.split(' ')));
 
     let mut items: Vec<String> =

@@ -1,0 +1,29 @@
+// Fails unless bad arguments throw with advice, and change nothing.
+import assert from "node:assert/strict";
+import { CURVES, Chance, DROPS, Prd, Quota, ROLLS, below, between } from "./tables.js";
+
+const chance = Chance.fromPercent(25);
+const [counter, quota, drought] = [new Prd(chance), new Quota(), { misses: 5 }];
+const before = JSON.stringify([counter, quota, drought]);
+const rolls: ((bits: bigint) => unknown)[] = [
+  (bits) => below(6, bits),
+  (bits) => between(2, 1, bits),
+  (bits) => chance.roll(bits),
+  (bits) => counter.roll(bits),
+  (bits) => counter.rollAt(Chance.fromPpm(0), bits),
+  (bits) => Prd.warm(chance, bits),
+  (bits) => quota.roll(chance, bits),
+  (bits) => ROLLS[0]!.roll(bits),
+  (bits) => CURVES[0]!.roll(drought, bits),
+  (bits) => DROPS[0]!.roll(bits),
+];
+for (const roll of rolls) {
+  for (const bits of [0.5, 7, "7", undefined]) assert.throws(() => roll(bits as never), /TypeError.*bigint.*seed\.bits/);
+  for (const bits of [-1n, 1n << 64n]) assert.throws(() => roll(bits), /RangeError.*seed\.bits/);
+}
+assert.equal(JSON.stringify([counter, quota, drought]), before);
+
+assert.throws(() => Chance.fromPercent(0.07), /RangeError.*For 0\.07%, write Chance\.fromPpm\(700\)\. For 7%, write Chance\.fromPpm\(70000\)\.$/);
+assert.throws(() => Chance.fromPercent(1.13), /not 1\.13\. For 1\.13%, write Chance\.fromPpm\(11300\)\.$/);
+for (const ppm of [0.5, NaN]) assert.throws(() => Chance.fromPpm(ppm), /RangeError.*whole number of ppm/);
+assert.deepEqual([17.5, -0.07, 100.07].map((percent) => Chance.fromPercent(percent).ppm), [175_000, 0, 1_000_000]);

@@ -1,0 +1,13 @@
+namespace PrdTables
+{
+    /// <summary>Whole numbers that are all equally likely.</summary>
+    public static class Uniform
+    {
+        /// <summary>A number from 0 to n - 1, or 0 when n is 0.</summary>
+        public static uint Below(uint n, ulong bits) => (uint)Arithmetic.MultiplyHigh(bits, n);
+
+        /// <summary>A number from low to high, both included. It is low if high is less.</summary>
+        public static int Between(int low, int high, ulong bits) =>
+            high < low ? low : (int)(low + (long)Arithmetic.MultiplyHigh(bits, (ulong)((long)high - low + 1)));
+    }
+}

@@ -1,0 +1,56 @@
+//! The runtime's source files, joined into one.
+
+use prd_tables_build::__tool::Config;
+
+use crate::output::foreign::text::source;
+use crate::render::joined;
+
+/// The one that the source files are written in.
+pub const NAMESPACE: &str = "PrdTables";
+
+const FRAME: &str = include_str!("Frame.cs");
+const TYPES: [&str; 9] = [
+    include_str!("Arithmetic.cs"),
+    include_str!("Seed.cs"),
+    include_str!("Uniform.cs"),
+    include_str!("Chance.cs"),
+    include_str!("Prd.cs"),
+    include_str!("Quota.cs"),
+    include_str!("Dice.cs"),
+    include_str!("Pity.cs"),
+    include_str!("Loot.cs"),
+];
+
+/// What the runtime names from .NET. A generic type is here only for its namespace's sake.
+pub const SYSTEM_TYPES: [&str; 7] = [
+    "System.ArgumentOutOfRangeException",
+    "System.Array",
+    "System.Attribute",
+    "System.Collections.Generic.IReadOnlyList`1",
+    "System.Globalization.CultureInfo",
+    "System.NonSerializedAttribute",
+    "System.SerializableAttribute",
+];
+
+const UNITY_FIELD: &str = "SerializeField";
+
+pub fn within(namespace: &str, config: &Config) -> String {
+    let mut types = joined(TYPES.map(body), "\n");
+    let enums = config.enums.iter().map(|group| group.name.as_str());
+    // The config's own name would hide both Unity's attribute and the stand-in.
+    if enums.chain(namespace.split('.')).any(|name| name == UNITY_FIELD) {
+        let in_full =
+            format!("#if UNITY_5_3_OR_NEWER\n[global::UnityEngine.{UNITY_FIELD}]\n#endif");
+        types = types.replace(&format!("[{UNITY_FIELD}]"), &in_full);
+    }
+    source(FRAME).replace(NAMESPACE, namespace).replace("    // TYPES\n", &types)
+}
+
+/// What a file holds inside its namespace.
+fn body(file: &str) -> String {
+    let file = source(file);
+    let inside = file
+        .strip_prefix(&format!("namespace {NAMESPACE}\n{{\n"))
+        .and_then(|rest| rest.strip_suffix("}\n"));
+    inside.expect("each file is one namespace").to_owned()
+}

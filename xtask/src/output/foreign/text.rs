@@ -1,0 +1,49 @@
+//! The layout of source text.
+
+use crate::render::joined;
+
+const LINE_WIDTH: usize = 100;
+
+pub fn wide(number: u64, suffix: &str) -> String {
+    format!("{number:#018x}{suffix}")
+}
+
+/// Lines of items, each item with a comma and each line after a line break, and then one more break.
+pub fn wrapped(items: impl IntoIterator<Item = String>, indent: &str) -> String {
+    let (mut text, mut width) = (String::new(), LINE_WIDTH);
+    for item in items {
+        if width + item.len() + 2 > LINE_WIDTH {
+            text += &format!("\n{indent}");
+            width = indent.len();
+        } else {
+            text.push(' ');
+        }
+        text += &format!("{item},");
+        width += item.len() + 2;
+    }
+    if text.is_empty() { text } else { text + "\n" }
+}
+
+/// The items of an array, each indented on lines of its own, and with a comma.
+pub fn stacked(items: &[String], indent: &str) -> String {
+    items.iter().map(|item| format!("{indent}{},\n", indented(item, indent))).collect()
+}
+
+/// Indents each line but the first.
+pub fn indented(text: &str, indent: &str) -> String {
+    joined(
+        text.split('\n').enumerate().map(|(index, line)| {
+            if index == 0 || line.is_empty() { line.to_owned() } else { format!("{indent}{line}") }
+        }),
+        "\n",
+    )
+}
+
+/// A checkout may have changed a runtime's line ends, and the output must not.
+pub fn source(runtime: &str) -> String {
+    runtime.replace("\r\n", "\n")
+}
+
+pub fn is_in_name(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}
