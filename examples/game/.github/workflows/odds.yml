@@ -13,7 +13,7 @@ defaults:
 
 jobs:
   odds:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     steps:
       # This checks out the request merged into its base, so the first parent is the base as it is now.
       - uses: actions/checkout@v6
