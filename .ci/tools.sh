@@ -19,15 +19,15 @@ need_node() {
     command -v node >/dev/null || need_packages nodejs
 }
 
-# Sets DOTNET_ROOT to a .NET 10 SDK, and `dotnet_sdk` to its own folder within that.
+# Sets DOTNET_ROOT to a .NET 10 SDK, and DOTNET_SDK to its own folder within that.
 need_dotnet() {
     if dotnet --list-sdks 2>/dev/null | grep '^10\.' >/dev/null; then
         DOTNET_ROOT=$(dirname "$(realpath "$(command -v dotnet)")")
     else
         DOTNET_ROOT=$(installed from_conda dotnet-sdk 10.0.401)/lib/dotnet
     fi
-    dotnet_sdk=$(printf '%s\n' "$DOTNET_ROOT"/sdk/10.* | sort -V | tail -1)
-    export DOTNET_ROOT DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
+    DOTNET_SDK=$(printf '%s\n' "$DOTNET_ROOT"/sdk/10.* | sort -V | tail -1)
+    export DOTNET_ROOT DOTNET_SDK DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
     PATH="$DOTNET_ROOT:$PATH"
 }
 

@@ -6,7 +6,7 @@ using Newtonsoft.Json;
 internal static class Json
 {
     // As Tables.cs wrote it when it had no setters.
-    private const string OldPrd = @"{""Chance"":{""Ppm"":175000,""Step"":398833600337586400,""GuaranteedBy"":24},""Misses"":3,""NextPpm"":172966}";
+    private const string OldPrd = @"{""Chance"":{""Ppm"":175000,""Step"":398833580699199712,""GuaranteedBy"":24},""Misses"":3,""NextPpm"":172966}";
 
     internal static void Check()
     {
