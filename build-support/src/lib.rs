@@ -21,6 +21,8 @@ mod distribution;
 
 mod dice;
 
+mod waits;
+
 mod kinds;
 
 mod model;

@@ -8,11 +8,16 @@
 //! }
 //! ```
 
-mod commands;
-mod files;
-mod output;
+// Each uses only those above it.
 mod render;
+
 mod view;
+
+mod output;
+
+mod files;
+
+mod commands;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;

@@ -2,7 +2,7 @@
 
 pub use super::runtime::{faults, thresholds};
 pub use crate::base::budget::{Budget, Spending};
-pub use crate::base::chance::ppm as parse_chance;
+pub use crate::base::chance::{FineChance, ppm as parse_chance};
 pub use crate::base::limits::*;
 pub use crate::base::names::*;
 #[cfg(feature = "__config")]
@@ -15,8 +15,9 @@ pub use crate::dice::table::{Analysis, PERCENTILES, Thresholds, warnings};
 pub use crate::emit::file::{SOURCE_HEADER, rust_file};
 pub use crate::kinds::loot::*;
 pub use crate::kinds::outcomes::*;
-pub use crate::kinds::pity::{Band, CERTAIN, Curve, PityTable, WAIT_PERCENTILES};
+pub use crate::kinds::pity::{Curve, PityTable};
 pub use crate::model::*;
+pub use crate::waits::*;
 
 /// The chances of a total under and over the table.
 #[must_use]

@@ -20,15 +20,50 @@ pub fn ppm(text: &str) -> Result<u32, Fault> {
     if rest.bits() == 0 {
         return Ok(ppm);
     }
-    // A chance that can go either way is never offered as a certainty.
-    let nearest = (ppm + u32::from(rest * 2_u32 >= chance.denominator)).clamp(1, MILLION - 1);
     Err(Fault::new(
         format!("{} is finer than 1 ppm (0.0001%)", quoted(text.trim())),
         format!(
             "use a percentage with at most four decimals: the nearest is \"{}\"",
-            percentage(nearest)
+            percentage(nearest_ppm(&chance))
         ),
     ))
+}
+
+/// A chance that can go either way is never offered as a certainty.
+fn nearest_ppm(chance: &Ratio) -> u32 {
+    let rounded =
+        (&chance.numerator * (2 * MILLION) + &chance.denominator) / (&chance.denominator * 2_u32);
+    u32::try_from(rounded).unwrap_or(MILLION).clamp(1, MILLION - 1)
+}
+
+/// A chance that need not be a whole number of ppm, such as `1 in 3`.
+#[derive(Clone, Debug)]
+pub struct FineChance {
+    /// In lowest terms.
+    pub fraction: String,
+    /// In units of 2^-63. It is never 0 or a certainty.
+    pub threshold: u64,
+    /// The nearest that a `Chance` can hold.
+    pub nearest_ppm: u32,
+}
+
+impl FineChance {
+    /// `None` unless `text` is a chance under 100%, and no rarer than 1 in a trillion. Past that, a
+    /// threshold has too few digits.
+    #[must_use]
+    pub fn parse(text: &str) -> Option<Self> {
+        let chance = exact(text).ok()?;
+        let Ratio { numerator, denominator } = &chance;
+        if numerator >= denominator || numerator * 1_000_000_000_000_u64 < *denominator {
+            return None;
+        }
+        let common = numerator.gcd(denominator);
+        Some(Self {
+            fraction: format!("{}/{}", numerator / &common, denominator / &common),
+            threshold: u64::try_from((numerator << 63_u32) / denominator).ok()?,
+            nearest_ppm: nearest_ppm(&chance),
+        })
+    }
 }
 
 /// Reads a chance from 0 to 1, with no rounding.

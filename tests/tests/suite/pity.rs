@@ -111,12 +111,12 @@ fn a_rate_is_met_even_when_nearly_all_of_it_is_the_cap() {
 #[test]
 fn long_waits_match_closed_forms() {
     let flat = solved("base = '1/1000000000000'");
-    assert_close(flat.mean / 1e12, 1.0, 1e-6);
-    assert_close(flat.percentiles[0] as f64 / flat.mean, 2_f64.ln(), 1e-9);
+    assert_close(flat.wait.mean / 1e12, 1.0, 1e-6);
+    assert_close(flat.wait.percentiles[0] as f64 / flat.wait.mean, 2_f64.ln(), 1e-9);
     // A geometric wait that is cut at n has mean (1 − q^n) / p.
     let capped = solved("base = '1/1048576', hard = 1000000");
     let log_miss = (-1.0 / 1_048_576.0_f64).ln_1p();
-    assert_close(capped.mean / (-(1e6 * log_miss).exp_m1() * 1_048_576.0), 1.0, 1e-10);
+    assert_close(capped.wait.mean / (-(1e6 * log_miss).exp_m1() * 1_048_576.0), 1.0, 1e-10);
     assert_close(capped.hard_cap.unwrap().1, (999_999.0 * log_miss).exp(), 1e-10);
     let slowest = runtime(&solved("base = '0%', soft = 1, step = '1/4294967295'"));
     // Its step is 2^31 + 1, and 2^32 − 2 of those fall short of 2^63 by 2.

@@ -1,7 +1,11 @@
+//! The command line.
+
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, Parser, ValueEnum};
+
+use crate::view::Bound;
 
 /// Generates, shows, compares and rolls a game's tables of chance.
 #[derive(Parser)]
@@ -26,6 +30,8 @@ pub enum Command {
 A tables.toml:
   [output]
   rust = \"src/tables.rs\"
+  [chance]
+  DODGE = \"12.5%\"
   [prd]
   SWORD_CRIT = \"17.5%\"
   [dice]
@@ -39,10 +45,10 @@ A tables.toml:
     /// Show the odds of a roll, a chance or a named table
     #[command(after_help = "Examples:
   prd-tables show 4d6k3 --exact
-  prd-tables show 'p(x20+x10>=20)'
+  prd-tables show \"p(x20+x10>=20)\"
   prd-tables show five_star
   prd-tables show 2d6 d12 attack --view at-least
-  prd-tables show 'earthdawn4(@n)' --for n=1..10
+  prd-tables show \"earthdawn4(@n)\" --for n=1..10
   prd-tables show 25% --format svg > crit.svg")]
     Show(ShowArgs),
     /// Say what a change of config does to the odds
@@ -52,7 +58,7 @@ A tables.toml:
     Diff(DiffArgs),
     /// Roll with the real runtime, and compare with the odds
     #[command(after_help = "Examples:
-  prd-tables roll 'ladder(d4,d6,d8)' -n 1000000
+  prd-tables roll \"ladder(d4,d6,d8)\" -n 1000000
   prd-tables roll 10% --seed 42")]
     Roll(RollArgs),
 }
@@ -102,8 +108,8 @@ pub struct ShowArgs {
     #[arg(long = "for", value_name = "NAME=VALUES")]
     pub parameter: Option<String>,
     /// Which chances to chart, or to put side by side [default: at-least by level, else exactly]
-    #[arg(long, value_enum)]
-    pub view: Option<View>,
+    #[arg(long = "view", value_name = "VIEW", value_enum)]
+    pub bound: Option<Bound>,
     /// The config that has the name [default: the nearest tables.toml]
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
@@ -113,23 +119,6 @@ pub struct ShowArgs {
     /// What to print
     #[arg(long, value_enum, default_value = "text")]
     pub format: ShowFormat,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum View {
-    Exactly,
-    AtLeast,
-    AtMost,
-}
-
-impl View {
-    pub fn words(self) -> &'static str {
-        match self {
-            Self::Exactly => "exactly",
-            Self::AtLeast => "at least",
-            Self::AtMost => "at most",
-        }
-    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -152,6 +141,9 @@ pub struct DiffArgs {
     /// Exit 1 if any odds differ
     #[arg(long)]
     pub exit_code: bool,
+    /// List every change in full, where the largest would do
+    #[arg(long)]
+    pub all: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -2,6 +2,7 @@
 
 pub mod args;
 pub mod diff;
+mod finder;
 pub mod generate;
 pub mod roll;
 pub mod show;

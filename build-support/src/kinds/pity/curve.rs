@@ -1,9 +1,7 @@
 //! A curve's thresholds, in a size that does not grow with its counts.
 
 use crate::base::fnv::Fnv;
-
-/// A chance of 1, as a threshold.
-pub const CERTAIN: u64 = 1 << 63;
+use crate::waits::{CERTAIN, Schedule};
 
 /// The thresholds, as the runtime takes them. `docs/porting.md` specifies them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -54,11 +52,6 @@ impl Curve {
         }
     }
 
-    /// The attempt from which the threshold never changes.
-    pub(super) fn settled(&self) -> u64 {
-        self.hard.map_or(self.listed.len() as u64 + 1, u64::from)
-    }
-
     /// In rising order, attempts between which the threshold is a straight line. It is level after the last.
     #[must_use]
     pub fn corners(&self) -> Vec<u64> {
@@ -93,5 +86,20 @@ impl Curve {
             digest.write(&(length as u32).to_le_bytes());
         }
         digest.finish()
+    }
+}
+
+impl Schedule for Curve {
+    fn threshold(&self, attempt: u64) -> u64 {
+        self.threshold(attempt)
+    }
+
+    fn settled(&self) -> u64 {
+        self.hard.map_or(self.listed.len() as u64 + 1, u64::from)
+    }
+
+    fn guaranteed_by(&self) -> Option<u64> {
+        let certain = self.listed.iter().position(|&threshold| threshold == CERTAIN);
+        certain.map(|index| index as u64 + 1).or(self.hard.map(u64::from))
     }
 }

@@ -3,14 +3,15 @@
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use super::curve::{CERTAIN, Curve};
+use super::curve::Curve;
 use super::rate::capped_constant;
-use super::{PityTable, waits};
+use super::table::PityTable;
 use crate::base::budget::Budget;
 use crate::base::literal::Literal;
 use crate::base::ratio::Ratio;
 use crate::diagnostic::{Fault, Faults, Located, did_you_mean, listed, quoted};
 use crate::dice::table::nearest;
+use crate::waits::CERTAIN;
 
 const KEYS: [&str; 6] = ["base", "soft", "step", "rate", "attempts", "hard"];
 const MAX_COUNT: u32 = 1_000_000;
@@ -61,7 +62,7 @@ pub fn read(written: &[Setting], offset: usize, budget: &mut Budget) -> Result<P
     faults.into_result()?;
     let hard = keys.hard.map(|hard| hard.value);
     let curve = keys.curve(offset, budget)?;
-    waits::summarise(describe(written), curve, hard, budget)
+    PityTable::new(describe(written), curve, hard, budget)
         .map_err(|refusal| refusal.of_table().at(offset))
 }
 

@@ -1,188 +1,95 @@
-//! The figures that `diff` gives for each kind of table.
+//! A table's figures, before and after.
 
-use std::collections::HashMap;
-
-use prd_tables::Chance;
-use prd_tables_build::__tool::{
-    Analysis, CERTAIN, Curve, LootTable, PERCENTILES, PityTable, Table, WAIT_PERCENTILES, totals,
-};
+use prd_tables_build::__tool::{Schedule, as_chance, totals};
 use prd_tables_build::DiceTable;
 
-use crate::render::{brief, joined, moved, precise};
-use crate::view::waits::{longest_drought, longest_wait};
+use super::listing::Listing;
+use crate::render::Text;
+use crate::render::numbers::{apart, precise};
+use crate::view::{Figure, Odds, Value};
 
-pub struct Figure {
-    pub name: String,
-    /// Mostly just one: before and after, or one side for a table that was added or removed.
-    pub lines: Vec<String>,
-    /// Whether its lines need no name.
-    pub is_prose: bool,
+/// Figures that are this close, for their size, differ only by rounding.
+const ROUNDING: f64 = 1e-13;
+
+pub struct Compared {
+    pub name: &'static str,
+    /// Before and after, or the one value if it reads the same.
+    pub text: Text,
+    pub has_moved: bool,
 }
 
-impl Figure {
-    fn of<T>(name: impl Into<String>, sides: &[T], figure: impl Fn(&T) -> String) -> Self {
-        Self {
-            name: name.into(),
-            lines: vec![joined(sides.iter().map(figure), " → ")],
-            is_prose: false,
+pub fn compare(old: &Figure, new: &Figure, listing: Listing) -> Compared {
+    let is_near = |old: f64, new: f64| (old - new).abs() <= ROUNDING * old.abs();
+    let [before, after] = match (&old.value, &new.value) {
+        (&Value::Number(old), &Value::Number(new)) => {
+            let with = |decimals| [old, new].map(|number| format!("{number:.decimals$}"));
+            let shown = (2..=10_usize).map(with).find(|[a, b]| a != b && !is_near(old, new));
+            shown.unwrap_or_else(|| with(2)).map(Text::from)
         }
-    }
-
-    /// One that takes both sides, and so is empty for a table that was added or removed.
-    fn between<T>(name: &str, sides: &[T], figure: impl Fn(&T, &T) -> String) -> Self {
-        let lines = sides.windows(2).map(|pair| figure(&pair[0], &pair[1])).collect();
-        Self { name: name.to_owned(), lines, is_prose: false }
-    }
-
-    /// With two decimals, or as many as it takes to show that it moved.
-    fn number<T>(name: &str, sides: &[T], number: impl Fn(&T) -> f64) -> Self {
-        let text = |side: &T, decimals: usize| format!("{:.decimals$}", number(side));
-        let shows = |&decimals: &usize| {
-            text(&sides[0], decimals) != text(&sides[sides.len() - 1], decimals)
-        };
-        let decimals = (2..=10).find(shows).unwrap_or(2);
-        Self::of(name, sides, |side| text(side, decimals))
-    }
-}
-
-/// Takes one table, or two of a kind. `None` if they are two with the same odds.
-pub fn figures<'a>(sides: impl Iterator<Item = &'a Table>) -> Option<Vec<Figure>> {
-    let (mut chances, mut rolls, mut curves, mut loot) =
-        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    for table in sides {
-        match table {
-            &Table::Chance(ppm) | &Table::Prd(ppm) => chances.push(Chance::from_ppm(ppm)),
-            Table::Dice(roll) => rolls.push(roll),
-            Table::Pity(pity) => curves.push(pity),
-            Table::Loot(table) => loot.push(table),
+        (&Value::Chance(old), &Value::Chance(new)) => {
+            let shown = apart([old, new]).filter(|_| !is_near(old, new));
+            shown.unwrap_or_else(|| [new; 2].map(precise)).map(Text::from)
         }
-    }
-    let named = |&loot: &&'a LootTable| {
-        (odds(&loot.indexes), &loot.group.name, loot.outcomes().collect::<Vec<_>>())
+        (Value::Written(old), Value::Written(new)) => listing.excerpts([old, new]),
+        (Value::Words(old), Value::Words(new)) => [old, new].map(|words| words.as_str().into()),
+        _ => unreachable!("tables that are compared give the same figures"),
     };
-    changed(&chances, |&chance| chance)
-        .map(of_chances)
-        .or_else(|| changed(&rolls, |roll| odds(&roll.table)).map(of_rolls))
-        .or_else(|| changed(&curves, |pity| pity.curve.digest()).map(of_curves))
-        .or_else(|| changed(&loot, named).map(of_loot))
-}
-
-fn changed<T, K: PartialEq>(sides: &[T], odds: impl Fn(&T) -> K) -> Option<&[T]> {
-    match sides {
-        [] => None,
-        [old, new] if odds(old) == odds(new) => None,
-        _ => Some(sides),
+    let has_moved = before != after;
+    Compared {
+        name: new.name,
+        text: if has_moved { before + " → " + after } else { after },
+        has_moved,
     }
 }
 
-fn odds(table: &DiceTable) -> (u64, i32, u32, &[f64]) {
-    (table.digest(), table.min(), table.stride(), table.pmf())
-}
-
-fn of_chances(sides: &[Chance]) -> Vec<Figure> {
-    vec![
-        Figure::of("chance", sides, Chance::to_string),
-        Figure::of("longest drought", sides, |&chance| longest_drought(chance)),
-        Figure::of("guaranteed by attempt", sides, |chance| {
-            chance.guaranteed_by().map_or("none".to_owned(), |attempt| attempt.to_string())
-        }),
-    ]
-}
-
-fn of_rolls(sides: &[&Analysis]) -> Vec<Figure> {
-    let roll = Figure::of("roll", sides, |roll| format!("`{}`", roll.roll));
-    if let Some(chances) = sides.iter().map(|roll| roll.condition).collect::<Option<Vec<f64>>>() {
-        let mut holds = Figure::of("holds", &chances, |&chance| brief(chance));
-        if chances.len() == 2 && brief(chances[0]) == brief(chances[1]) {
-            holds.lines = vec![largest_change(&sides[0].table, &sides[1].table)];
+/// Where the odds moved, so that even the smallest change has a figure. `None` if their shape or
+/// kind has no such figure, and empty if they are the same odds.
+pub fn pinpoint(old: &Odds<'_>, new: &Odds<'_>, differ: bool) -> Option<Compared> {
+    let (name, text) = match (old, new) {
+        (Odds::Totals(old), Odds::Totals(new)) => {
+            ("largest change", differ.then(|| largest_change(&old.table, &new.table)))
         }
-        return vec![holds, roll];
-    }
-    let percentiles = format!("percentiles ({})", joined(PERCENTILES, "/"));
-    vec![
-        Figure::number("mean", sides, |roll| roll.table.mean()),
-        Figure::of(percentiles, sides, |roll| joined(roll.percentiles, "/")),
-        Figure::of("sd", sides, |roll| format!("{:.2}", roll.table.variance().sqrt())),
-        Figure::of("range", sides, |roll| format!("{} to {}", roll.table.min(), roll.table.max())),
-        Figure::between("largest change", sides, |old, new| largest_change(&old.table, &new.table)),
-        roll,
-    ]
+        (
+            Odds::Waits { schedule: old, corners, .. },
+            Odds::Waits { schedule: new, corners: more, .. },
+        ) if !corners.is_empty() => (
+            "first change",
+            differ.then(|| first_change(&**old, &**new, &[&corners[..], more].concat())),
+        ),
+        _ => return None,
+    };
+    Some(Compared { name, text: text.map(Text::from).unwrap_or_default(), has_moved: differ })
 }
 
-/// The total whose chance moved most, so that even the smallest change has a figure.
 fn largest_change(old: &DiceTable, new: &DiceTable) -> String {
     let change = |total: i32| (new.probability(total) - old.probability(total)).abs();
     let larger = |best, total| if change(total) > change(best) { total } else { best };
     let total = totals(old).chain(totals(new)).fold(old.min(), larger);
-    if change(total) > 0.0 {
-        format!("at {total}: {}", moved([old, new].map(|table| table.probability(total))))
-    } else {
-        too_small(old, new)
-    }
-}
-
-fn too_small(old: &DiceTable, new: &DiceTable) -> String {
-    format!("too small to state: digest {:#018x} → {:#018x}", old.digest(), new.digest())
-}
-
-fn of_curves(sides: &[&PityTable]) -> Vec<Figure> {
-    let percentiles = format!("percentiles ({})", joined(WAIT_PERCENTILES, "/"));
-    vec![
-        Figure::of("overall", sides, |pity| precise(pity.rate())),
-        Figure::number("mean wait", sides, |pity| pity.mean),
-        Figure::of(percentiles, sides, |pity| joined(pity.percentiles, "/")),
-        Figure::of("longest wait", sides, |pity| longest_wait(pity.guaranteed_by)),
-        Figure::between("first change", sides, |old, new| first_change(&old.curve, &new.curve)),
-        Figure::of("curve", sides, |pity| format!("`{}`", pity.keys)),
-    ]
-}
-
-fn first_change(old: &Curve, new: &Curve) -> String {
-    // Two straight lines that part do so straight after a corner.
-    let corners =
-        old.corners().into_iter().chain(new.corners()).flat_map(|corner| [corner, corner + 1]);
-    let attempt = corners
-        .filter(|&attempt| old.threshold(attempt) != new.threshold(attempt))
-        .min()
-        .unwrap_or(1);
-    let thresholds = [old, new].map(|curve| curve.threshold(attempt));
-    match thresholds.map(|threshold| threshold as f64 / CERTAIN as f64) {
-        [before, after] if before == after => {
-            format!("at attempt {attempt}: threshold {}", joined(thresholds, " → "))
+    match apart([old, new].map(|table| table.probability(total))) {
+        Some([before, after]) => format!("at {total}: {before} → {after}"),
+        None => {
+            format!("too small to state: digest {:#018x} → {:#018x}", old.digest(), new.digest())
         }
-        chances => format!("at attempt {attempt}: {}", moved(chances)),
     }
 }
 
-fn of_loot(sides: &[&LootTable]) -> Vec<Figure> {
-    let lines = match *sides {
-        [old, new] => loot_changes(old, new),
-        _ => sides[0]
-            .named_chances()
-            .map(|(name, chance)| format!("`{name}` {}", precise(chance)))
-            .collect(),
-    };
-    vec![Figure { name: "outcomes".to_owned(), lines, is_prose: true }]
-}
-
-fn loot_changes(old: &LootTable, new: &LootTable) -> Vec<String> {
-    let [before, after] = [old, new].map(|loot| loot.named_chances().collect::<HashMap<_, _>>());
-    let kept = new.named_chances().filter_map(|(name, chance)| match before.get(name) {
-        Some(&was) => (was != chance).then(|| format!("`{name}` {}", moved([was, chance]))),
-        None => Some(format!("`{name}` is new, at {}", precise(chance))),
+fn first_change(old: &dyn Schedule, new: &dyn Schedule, corners: &[u64]) -> String {
+    // Two straight lines that part do so straight after a corner.
+    let mut attempts: Vec<u64> = corners.iter().flat_map(|&corner| [corner, corner + 1]).collect();
+    attempts.sort_unstable();
+    let thresholds = |attempt| [old.threshold(attempt), new.threshold(attempt)];
+    let stated = attempts.iter().find_map(|&attempt| {
+        let [before, after] = thresholds(attempt);
+        // A ramp rounds its step once and adds it, where a list rounds each attempt.
+        let chances = (before.abs_diff(after) > attempt).then(|| [before, after].map(as_chance))?;
+        let [before, after] = apart(chances)?;
+        Some(format!("at attempt {attempt}: {before} → {after}"))
     });
-    let gone = old.named_chances().filter(|(name, _)| !after.contains_key(name));
-    let mut lines: Vec<String> = kept
-        .chain(gone.map(|(name, was)| format!("`{name}` is gone, from {}", precise(was))))
-        .collect();
-    if old.group.name != new.group.name {
-        lines.push(format!("enum `{}` → `{}`", old.group.name, new.group.name));
-    } else if lines.is_empty() && old.outcomes().ne(new.outcomes()) {
-        lines.push(
-            "the same chances in a new order, so the same bits roll other outcomes".to_owned(),
-        );
-    } else if lines.is_empty() {
-        lines.push(too_small(&old.indexes, &new.indexes));
-    }
-    lines
+    stated.unwrap_or_else(|| {
+        let differs = |&attempt: &u64| old.threshold(attempt) != new.threshold(attempt);
+        let attempt = attempts.into_iter().find(differs).unwrap_or(1);
+        let [before, after] = thresholds(attempt);
+        let units = before.abs_diff(after);
+        format!("at attempt {attempt}: rounding only, by {units} in 2^63, but the digest changes")
+    })
 }

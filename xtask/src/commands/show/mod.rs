@@ -1,65 +1,75 @@
 //! `show`: the odds of rolls, chances and named tables.
 
-mod chance;
-mod loot;
-pub mod pity;
-mod roll;
-mod side_by_side;
+mod outcomes;
+mod several;
+mod totals;
+mod waits;
 
 use anyhow::{Result, bail};
-use prd_tables::Chance;
-use prd_tables_build::__tool::Table;
+use serde_json::Value as Json;
 
-use crate::commands::args::{ShowArgs, View};
-use crate::commands::subject::{Finder, Subject};
+use super::args::{ShowArgs, ShowFormat};
+use super::finder::Finder;
+use super::subject::Subject;
+use crate::view::{Bound, Odds};
+use several::Several;
 
 pub fn run(args: &ShowArgs) -> Result<String> {
-    let subjects = match (&args.parameter, &args.subjects[..]) {
-        (Some(parameter), [roll]) => {
-            return side_by_side::show(&Subject::by_level(roll, parameter)?, args);
-        }
+    match (&args.parameter, &args.subjects[..]) {
+        (Some(parameter), [roll]) => side_by_side(&Subject::by_level(roll, parameter)?, args),
         (Some(_), _) => bail!("`--for` takes one roll\nhelp: quote a roll that has spaces"),
         (None, texts) => {
-            let mut finder = Finder::new(args.config.as_deref());
+            let finder = Finder::new(args.config.as_deref());
             let each = texts.iter().map(|text| finder.all(text)).collect::<Result<Vec<_>>>()?;
-            each.into_iter().flatten().collect::<Vec<_>>()
+            match &each.into_iter().flatten().collect::<Vec<_>>()[..] {
+                [subject] => alone(subject, args),
+                subjects => side_by_side(subjects, args),
+            }
         }
-    };
-    let [Subject { name, table, .. }] = &subjects[..] else {
-        return side_by_side::show(&subjects, args);
-    };
-    let (exact, format, view) = (args.exact, args.format, args.view.unwrap_or(View::Exactly));
-    match table {
-        &Table::Chance(ppm) | &Table::Prd(ppm) => {
-            Ok(chance::show(Chance::from_ppm(ppm), exact, format, view))
-        }
-        Table::Dice(roll) => roll::show(roll, exact, format, view),
-        Table::Pity(curve) => Ok(pity::show(name, curve, exact, format, view)),
-        Table::Loot(_) if view != View::Exactly => {
-            bail!("loot has no order to be at least or at most in\nhelp: leave out `--view`")
-        }
-        Table::Loot(table) => loot::show(name, table, exact, format),
     }
 }
 
-/// The shares of some waits in turn, from the shortest, as `view` has them.
-fn viewed(shares: impl IntoIterator<Item = f64>, view: View) -> Vec<f64> {
-    let mut within = 0.0;
-    let chance = |share: f64| {
-        let before = within;
-        within += share;
-        match view {
-            View::Exactly => share,
-            View::AtLeast => (1.0 - before).max(0.0),
-            View::AtMost => within,
-        }
-    };
-    shares.into_iter().map(chance).collect()
+fn alone(subject: &Subject, args: &ShowArgs) -> Result<String> {
+    let (view, name, bound) = (subject.view(), &subject.name, args.bound.unwrap_or(Bound::Exactly));
+    if let Odds::Outcomes(_) = view.odds() {
+        bound.ensure_exactly()?;
+    }
+    match args.format {
+        ShowFormat::Text => view.text(name, args.exact),
+        ShowFormat::Json => Ok(format!("{:#}\n", view.json(name, args.exact)?)),
+        ShowFormat::Csv => Ok(view.csv(args.exact)?.to_csv()),
+        ShowFormat::Svg => view.svg(name, bound),
+    }
 }
 
-fn wait_label(view: View) -> String {
-    match view {
-        View::Exactly => "Share of waits".to_owned(),
-        _ => format!("Share of waits of {} so many", view.words()),
+fn side_by_side(subjects: &[Subject], args: &ShowArgs) -> Result<String> {
+    let several = Several::new(subjects, args);
+    let odds: Vec<Odds<'_>> = several.views.iter().map(|view| view.odds()).collect();
+    let shape = std::mem::discriminant;
+    if let Some(odd) = odds.iter().position(|each| shape(each) != shape(&odds[0])) {
+        bail!(
+            "`{}` and `{}` do not go side by side\n\
+             help: rolls go with rolls, loot with loot, and chances with chances or curves",
+            subjects[0].name,
+            subjects[odd].name
+        );
     }
+    match (args.format, &odds[0]) {
+        (ShowFormat::Json, _) => Ok(format!("{:#}\n", json(subjects, args.exact)?)),
+        (_, Odds::Totals(_)) => totals::show(&several, &odds),
+        (_, Odds::Waits { .. }) => waits::show(&several, &odds),
+        (_, Odds::Outcomes(_)) => outcomes::show(&several, &odds),
+    }
+}
+
+fn json(subjects: &[Subject], exact: bool) -> Result<Json> {
+    let object = |subject: &Subject| {
+        let mut object = subject.view().json(&subject.name, exact)?;
+        object["name"] = subject.name.clone().into();
+        if let Some(level) = &subject.level {
+            object["level"] = level.value.into();
+        }
+        Ok(object)
+    };
+    subjects.iter().map(object).collect()
 }

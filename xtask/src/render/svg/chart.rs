@@ -1,8 +1,12 @@
-use super::{
-    BAR_COLOUR, CHARACTER_WIDTH, END, LEFT, MIDDLE, RIGHT, TOP, axis, closed, opening, shortened,
-    text,
+//! Bars and lines over an axis of numbers.
+
+use super::axis::Axis;
+use super::canvas::{
+    BAR_COLOUR, CHARACTER_WIDTH, END, LEFT, MIDDLE, RIGHT, TOP, closed, opening, text,
 };
-use crate::render::{joined, round_step};
+use crate::render::escaping::xml;
+use crate::render::numbers::{percent, round_step};
+use crate::render::text::{joined, shortened};
 
 const BOTTOM: f64 = 390.0;
 pub const MAX_LINES: usize = 8;
@@ -11,45 +15,42 @@ const COLOURS: [&str; MAX_LINES] =
     ["#d55e00", "#111", "#009e73", "#0072b2", "#cc79a7", "#e69f00", "#56b4e9", "#888"];
 const LEGEND_COLUMNS: usize = 3;
 
+/// A chance for each span of an axis.
+pub struct Series {
+    pub name: String,
+    pub chances: Vec<f64>,
+}
+
 /// Bars, lines or both, over evenly spaced numbers.
 pub struct Chart {
     pub title: String,
     pub subtitle: String,
-    pub x_label: String,
+    pub axis: Axis,
     pub y_label: String,
-    pub marks: Vec<i64>,
-    /// Each with its name, and its chance at each mark. There is a legend only if there are lines.
-    pub bars: Option<(String, Vec<f64>)>,
-    pub lines: Vec<(String, Vec<f64>)>,
+    pub bars: Option<Series>,
+    /// There is a legend only if there are lines.
+    pub lines: Vec<Series>,
 }
 
 impl Chart {
     pub fn to_svg(&self) -> String {
         let tallest =
-            self.series().flat_map(|series| series.1.iter().copied()).fold(0.001, f64::max);
+            self.series().flat_map(|series| series.chances.iter().copied()).fold(0.001, f64::max);
         let tick = round_step(tallest * 1e5 / 6.0) as f64 / 1e5;
         let ticks = (tallest / tick - 1e-9).ceil();
         let y = |chance: f64| BOTTOM - chance / (ticks * tick) * (BOTTOM - TOP);
-        let slot = (RIGHT - LEFT) / self.marks.len().max(1) as f64;
+        let slot = (RIGHT - LEFT) / self.axis.spans.len().max(1) as f64;
         let x = |index: usize| LEFT + (index as f64 + 0.5) * slot;
 
         let legend_rows =
             if self.lines.is_empty() { 0 } else { self.series().count().div_ceil(LEGEND_COLUMNS) };
         let mut parts = opening(&self.title, &self.subtitle, 450.0 + 20.0 * legend_rows as f64);
-        parts.extend([
-            text(
-                (LEFT + RIGHT) / 2.0,
-                434.0,
-                r#"text-anchor="middle" font-size="13""#,
-                &self.x_label,
-            ),
-            text(
-                -(TOP + BOTTOM) / 2.0,
-                20.0,
-                r#"text-anchor="middle" font-size="13" transform="rotate(-90)""#,
-                &self.y_label,
-            ),
-        ]);
+        parts.push(text(
+            -(TOP + BOTTOM) / 2.0,
+            20.0,
+            r#"text-anchor="middle" font-size="13" transform="rotate(-90)""#,
+            &self.y_label,
+        ));
         for line in 0..=ticks as u32 {
             let chance = f64::from(line) * tick;
             let (height, stroke) = (y(chance), if line == 0 { "#222" } else { "#ddd" });
@@ -61,23 +62,24 @@ impl Chart {
                 &format!("{}%", (chance * 1e5).round() / 1e3),
             ));
         }
-        parts.extend(axis(&self.marks, LEFT, BOTTOM));
+        parts.extend(self.axis.draw(LEFT, BOTTOM));
 
         let (width, bars) =
-            ((slot * 0.84).min(90.0), self.bars.as_ref().map_or(&[][..], |bars| &bars.1));
+            ((slot * 0.84).min(90.0), self.bars.as_ref().map_or(&[][..], |bars| &bars.chances));
         // Lines would run through the values.
         let values = values(bars, slot).filter(|_| self.lines.is_empty());
-        for (index, (&chance, mark)) in bars.iter().zip(&self.marks).enumerate() {
-            let (left, top, percent) = (x(index) - width / 2.0, y(chance), 100.0 * chance);
+        for (index, (&chance, span)) in bars.iter().zip(&self.axis.spans).enumerate() {
+            let (left, top) = (x(index) - width / 2.0, y(chance));
+            let tip = xml(&format!("{span}: {}", percent(chance)));
             parts.push(format!(
-                r#"<rect x="{left:.1}" y="{top:.1}" width="{width:.1}" height="{:.1}" fill="{BAR_COLOUR}"><title>{mark}: {percent:.4}%</title></rect>"#,
+                r#"<rect x="{left:.1}" y="{top:.1}" width="{width:.1}" height="{:.1}" fill="{BAR_COLOUR}"><title>{tip}</title></rect>"#,
                 BOTTOM - top
             ));
             parts.extend(values.as_ref().map(|values| {
                 text(x(index), top - 4.0, &format!(r#"{MIDDLE} font-size="11""#), &values[index])
             }));
         }
-        for (line, (_, chances)) in self.lines.iter().enumerate() {
+        for (line, Series { chances, .. }) in self.lines.iter().enumerate() {
             let points =
                 || chances.iter().enumerate().map(|(index, &chance)| (x(index), y(chance)));
             let path = joined(points().map(|(x, y)| format!("{x:.1},{y:.1}")), " ");
@@ -93,12 +95,12 @@ impl Chart {
         closed(&parts)
     }
 
-    fn series(&self) -> impl Iterator<Item = &(String, Vec<f64>)> {
+    fn series(&self) -> impl Iterator<Item = &Series> {
         self.bars.iter().chain(&self.lines)
     }
 
     fn legend(&self) -> impl Iterator<Item = String> {
-        self.series().enumerate().flat_map(|(index, (name, _))| {
+        self.series().enumerate().flat_map(|(index, Series { name, .. })| {
             let x = LEFT + (index % LEGEND_COLUMNS) as f64 * (RIGHT - LEFT) / LEGEND_COLUMNS as f64;
             let y = 456.0 + 20.0 * (index / LEGEND_COLUMNS) as f64;
             let key = match index.checked_sub(self.bars.iter().len()) {

@@ -1,23 +1,20 @@
-use super::{
-    BAR_COLOUR, CHARACTER_WIDTH, END, MIDDLE, RIGHT, TOP, axis, closed, opening, shortened, text,
-};
+//! Many series over one axis, as shaded cells.
+
+use super::axis::Axis;
+use super::canvas::{BAR_COLOUR, CHARACTER_WIDTH, END, MIDDLE, RIGHT, TOP, closed, opening, text};
+use super::chart::Series;
+use crate::render::text::shortened;
 
 const LEFT: f64 = 130.0;
 const ROW: f64 = 22.0;
 
-/// A row for each name, and a cell for each mark, shaded by its chance.
-pub fn heat_map(
-    title: &str,
-    subtitle: &str,
-    x_label: &str,
-    marks: &[i64],
-    rows: &[(String, Vec<f64>)],
-) -> String {
-    let (bottom, slot) = (TOP + ROW * rows.len() as f64, (RIGHT - LEFT) / marks.len() as f64);
+/// A row for each name, and a cell for each span, shaded by its chance.
+pub fn heat_map(title: &str, subtitle: &str, axis: &Axis, rows: &[Series]) -> String {
+    let (bottom, slot) = (TOP + ROW * rows.len() as f64, (RIGHT - LEFT) / axis.spans.len() as f64);
     let mut parts = opening(title, subtitle, bottom + 60.0);
     let darkest =
-        rows.iter().flat_map(|row| row.1.iter().copied()).fold(f64::MIN_POSITIVE, f64::max);
-    for (row, (name, chances)) in rows.iter().enumerate() {
+        rows.iter().flat_map(|row| row.chances.iter().copied()).fold(f64::MIN_POSITIVE, f64::max);
+    for (row, Series { name, chances }) in rows.iter().enumerate() {
         let top = TOP + ROW * row as f64;
         parts.push(text(LEFT - 8.0, top + 15.0, END, &shortened(name, 15)));
         for (column, &chance) in
@@ -39,12 +36,6 @@ pub fn heat_map(
             }
         }
     }
-    parts.extend(axis(marks, LEFT, bottom));
-    parts.push(text(
-        (LEFT + RIGHT) / 2.0,
-        bottom + 44.0,
-        r#"text-anchor="middle" font-size="13""#,
-        x_label,
-    ));
+    parts.extend(axis.draw(LEFT, bottom));
     closed(&parts)
 }

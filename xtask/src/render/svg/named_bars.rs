@@ -1,24 +1,42 @@
-use super::{BAR_COLOUR, END, TOP, closed, escaped, opening, shortened, text};
-use crate::render::{one_in, precise};
+//! A bar for each name.
+
+use super::canvas::{BAR_COLOUR, END, TOP, closed, opening, text};
+use crate::render::escaping::xml;
+use crate::render::numbers::{always_percent, grouped, one_in};
+use crate::render::text::shortened;
+
+/// A longer chart keeps both ends, since the rarest are the ones that people look for.
+const LIKELIEST: usize = 20;
+const RAREST: usize = 40;
 
 /// One bar across for each name, with its chance at its end, since a rare one has no length.
-pub fn named_bars(title: &str, subtitle: &str, bars: &[(&str, f64)]) -> String {
+pub fn named_bars(title: &str, subtitle: &str, mut bars: Vec<(String, f64)>) -> String {
     const ROW: f64 = 24.0;
     const START: f64 = 200.0;
-    const LENGTH: f64 = 370.0;
+    const LENGTH: f64 = 300.0;
+    let mut subtitle = subtitle.to_owned();
+    if bars.len() > LIKELIEST + RAREST {
+        subtitle += &format!(". Of {}, those that can happen", grouped(bars.len()));
+        bars.retain(|&(_, chance)| chance > 0.0);
+        bars.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+    }
+    if bars.len() > LIKELIEST + RAREST {
+        subtitle += &format!(": the {LIKELIEST} likeliest, then the {RAREST} rarest");
+        bars.drain(LIKELIEST..bars.len() - RAREST);
+    }
     let bottom = TOP + ROW * bars.len() as f64;
-    let mut parts = opening(title, subtitle, bottom + ROW);
-    let longest = bars.iter().map(|bar| bar.1).fold(0.0, f64::max);
-    for (row, &(name, chance)) in bars.iter().enumerate() {
+    let mut parts = opening(title, &subtitle, bottom + ROW);
+    let longest = bars.iter().map(|bar| bar.1).fold(f64::MIN_POSITIVE, f64::max);
+    for (row, &(ref name, chance)) in bars.iter().enumerate() {
         let (top, length) = (TOP + ROW * row as f64, LENGTH * chance / longest);
         parts.extend([
             text(START - 8.0, top + 16.0, END, &shortened(name, 24)),
             format!(
                 r#"<rect x="{START}" y="{:.1}" width="{length:.1}" height="18" fill="{BAR_COLOUR}"><title>{}</title></rect>"#,
                 top + 3.0,
-                escaped(name)
+                xml(name)
             ),
-            text(START + length + 8.0, top + 16.0, "", &format!("{} ({})", precise(chance), one_in(chance))),
+            text(START + length + 8.0, top + 16.0, "", &format!("{} ({})", always_percent(chance), one_in(chance))),
         ]);
     }
     parts.push(format!(r##"<path d="M{START} {TOP}V{bottom}" stroke="#222"/>"##));

@@ -5,6 +5,8 @@ use std::ops::Range;
 use prd_tables_build::__tool::{beyond, totals};
 use prd_tables_build::DiceTable;
 
+use super::odds::Bound;
+
 /// A long table's ends are folded while they hold less than this.
 const FAR: f64 = 1e-6;
 const MAX_UNFOLDED: usize = 64;
@@ -17,7 +19,7 @@ pub struct Row {
 }
 
 /// One row, or a folded tail.
-pub struct Band {
+pub struct Line {
     pub label: String,
     pub rows: Range<usize>,
     pub chance: f64,
@@ -47,31 +49,31 @@ pub fn core(rows: &[Row], far: f64) -> Range<usize> {
     rows.partition_point(|row| row.at_most < far)..rows.partition_point(|row| row.at_least >= far)
 }
 
-pub fn unfolded(rows: &[Row]) -> Vec<Band> {
-    bands(rows, 0..rows.len())
+pub fn unfolded(rows: &[Row]) -> Vec<Line> {
+    lines(rows, 0..rows.len())
 }
 
-/// With each far tail of a long table as one band.
-pub fn folded(rows: &[Row]) -> Vec<Band> {
-    if rows.len() <= MAX_UNFOLDED { unfolded(rows) } else { bands(rows, core(rows, FAR)) }
+/// With each far tail of a long table as one line.
+pub fn folded(rows: &[Row]) -> Vec<Line> {
+    if rows.len() <= MAX_UNFOLDED { unfolded(rows) } else { lines(rows, core(rows, FAR)) }
 }
 
-fn bands(rows: &[Row], core: Range<usize>) -> Vec<Band> {
-    let low = rows[..core.start].last().map(|row| Band {
+fn lines(rows: &[Row], core: Range<usize>) -> Vec<Line> {
+    let low = rows[..core.start].last().map(|row| Line {
         label: format!("≤{}", row.total),
         rows: 0..core.start,
         chance: row.at_most,
         at_most: row.at_most,
         at_least: 1.0,
     });
-    let high = rows.get(core.end).map(|row| Band {
+    let high = rows.get(core.end).map(|row| Line {
         label: format!("≥{}", row.total),
         rows: core.end..rows.len(),
         chance: row.at_least,
         at_most: 1.0,
         at_least: row.at_least,
     });
-    let singles = core.map(|index| Band {
+    let singles = core.map(|index| Line {
         label: rows[index].total.to_string(),
         rows: index..index + 1,
         chance: rows[index].chance,
@@ -80,3 +82,17 @@ fn bands(rows: &[Row], core: Range<usize>) -> Vec<Band> {
     });
     low.into_iter().chain(singles).chain(high).collect()
 }
+
+pub fn range(table: &DiceTable) -> String {
+    format!("{} to {}", table.min(), table.max())
+}
+
+pub fn y_label(bound: Bound) -> String {
+    match bound {
+        Bound::Exactly => "Chance".to_owned(),
+        _ => format!("Chance of {} the total", bound.words()),
+    }
+}
+
+pub const PERCENTILES_HEADING: &str = "percentiles (5/25/50/75/95)";
+const _: () = assert!(matches!(prd_tables_build::__tool::PERCENTILES, [5, 25, 50, 75, 95]));

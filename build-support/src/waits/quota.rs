@@ -4,10 +4,38 @@
 //! that line, equally likely anywhere in it. Two successes in a row are tied only by the attempt
 //! that crosses between their units, which cannot hold both.
 
+use super::schedule::{CERTAIN, Schedule};
+
 const UNIT: u64 = 1_000_000;
 
+/// The chance of each attempt since a quota's last success, averaged over the long run.
+#[derive(Clone, Debug)]
+pub struct QuotaSchedule {
+    survival: Vec<f64>,
+}
+
+impl QuotaSchedule {
+    /// `None` at 0%.
+    #[must_use]
+    pub fn new(ppm: u32) -> Option<Self> {
+        (ppm > 0).then(|| Self { survival: survival(ppm.min(UNIT as u32)) })
+    }
+}
+
+impl Schedule for QuotaSchedule {
+    fn threshold(&self, attempt: u64) -> u64 {
+        let attempt = attempt.min(self.settled()) as usize;
+        let miss = self.survival[attempt] / self.survival[attempt - 1];
+        ((1.0 - miss) * CERTAIN as f64) as u64
+    }
+
+    fn settled(&self) -> u64 {
+        self.survival.len() as u64 - 1
+    }
+}
+
 /// Entry w is the chance that a wait is over w attempts. The last is the first that is 0.
-pub fn survival(ppm: u32) -> Vec<f64> {
+fn survival(ppm: u32) -> Vec<f64> {
     let step = u64::from(ppm);
     if step == UNIT {
         return vec![1.0, 0.0];

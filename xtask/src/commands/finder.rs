@@ -1,0 +1,138 @@
+//! Decides whether typed text is a chance, a roll or the name of a table.
+
+use std::cell::OnceCell;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Error, Result, anyhow, bail, ensure};
+use prd_tables_build::__tool::{Config, MAX_CONFIG_BYTES, quoted};
+
+use super::subject::Subject;
+use crate::files::config;
+use crate::render::warn;
+use crate::view;
+
+/// Finds subjects. It solves the config at most once, and only if the text may name a table.
+pub struct Finder {
+    path: Option<PathBuf>,
+    config: OnceCell<Result<Config>>,
+}
+
+impl Finder {
+    /// With no `path`, the config is the nearest.
+    pub fn new(path: Option<&Path>) -> Self {
+        let path = path.map(Path::to_owned).or_else(|| config::find().ok());
+        Self { path, config: OnceCell::new() }
+    }
+
+    pub fn one(&self, text: &str) -> Result<Subject> {
+        let mut all = self.all(text)?;
+        ensure!(
+            all.len() == 1,
+            "`{text}` is a list of {} tables\nhelp: name one of them, as in `{text}[0]`",
+            all.len()
+        );
+        Ok(all.remove(0))
+    }
+
+    /// Several for a list, and never none. Text that is a chance or a roll is not a name, unless it
+    /// has `@` in front.
+    pub fn all(&self, text: &str) -> Result<Vec<Subject>> {
+        let text = text.trim();
+        let typed = if is_chance(text) { Subject::chance(text) } else { Subject::roll(text) };
+        match (typed, &self.path) {
+            (Ok(subject), Some(path)) => {
+                self.warn_of_namesake(path, text, &subject);
+                Ok(vec![subject])
+            }
+            (Err(refusal), Some(path)) => self.named(path, text, refusal),
+            (typed, None) => Ok(vec![typed?]),
+        }
+    }
+
+    fn config(&self, path: &Path) -> &Result<Config> {
+        self.config.get_or_init(|| config::load(path))
+    }
+
+    fn warn_of_namesake(&self, path: &Path, text: &str, typed: &Subject) {
+        if text.starts_with('-') || !has_key(path, text) {
+            return;
+        }
+        let found = self.config(path).as_ref().ok().and_then(|config| config.find(text));
+        let Some((entry, _)) = found else { return };
+        if entry.is_list || view::of(&entry.tables[0]).identity() != typed.view().identity() {
+            let what = if is_chance(text) { "chance" } else { "roll" };
+            warn([format!(
+                "{} is both a {what} and a table of {}, and this is the {what}\nhelp: for the table, write \"@{text}\"",
+                quoted(text),
+                path.display()
+            )]);
+        }
+    }
+
+    /// `refusal` says why `text` is no roll. It leads only if a roll was the likelier intent.
+    fn named(&self, path: &Path, text: &str, refusal: Error) -> Result<Vec<Subject>> {
+        let name = text.strip_prefix('@').unwrap_or(text);
+        let is_plain = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || " _-[]".contains(c));
+        // No die starts with three letters, though a function does.
+        let is_wordy = name.chars().take_while(char::is_ascii_alphabetic).count() >= 3;
+        let is_key = has_key(path, name);
+        if name.contains('@') || !(is_plain || is_wordy || is_key) {
+            return Err(refusal);
+        }
+        let (file, shown) = (path.display(), quoted(name));
+        let config = self.config(path).as_ref().map_err(|faults| {
+            if is_key || (is_wordy && is_plain) {
+                anyhow!("{faults:#}\n\n{shown} cannot be looked up until {file} is mended.")
+            } else {
+                anyhow!(
+                    "{refusal}\n\nIt may be a table of {file}, which cannot be read:\n{faults:#}"
+                )
+            }
+        })?;
+        if let Some((entry, indexes)) = config.find(name) {
+            return Ok(indexes.map(|index| Subject::of(entry, index)).collect());
+        }
+        match config.near_miss(name).and_then(|near| config.find(near)) {
+            Some((near, all)) => bail!(
+                "{file} has no table named {shown}\nhelp: did you mean `{}`?",
+                near.label(all.end - 1)
+            ),
+            None => bail!("{refusal}\n\nNor has {file} a table named {shown}."),
+        }
+    }
+}
+
+/// Whether the config seems to have `name` as a key, in any spelling. This needs no solving, which
+/// can take seconds, and it works on a faulty file.
+fn has_key(path: &Path, name: &str) -> bool {
+    let folded =
+        |text: &str| text.replace([' ', '\t', '_', '-', '"', '\''], "").to_ascii_lowercase();
+    let mut bytes = Vec::new();
+    // A pipe can be read only once, and that is for `config::load` to do.
+    if path.is_file() {
+        let limit = MAX_CONFIG_BYTES as u64;
+        let _ = File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes));
+    }
+    let text = folded(&String::from_utf8_lossy(&bytes));
+    let key = folded(name.split('[').next().unwrap_or(name));
+    !key.is_empty()
+        && text.match_indices(&key).any(|(start, _)| {
+            let (before, after) = (&text[..start], &text[start + key.len()..]);
+            (before.ends_with(['\n', '.', '{', ',']) && after.starts_with(['=', '.']))
+                || (before.ends_with('.') && after.starts_with(']'))
+        })
+}
+
+/// Whether `text` is meant as a chance. `1/200` is a roll.
+fn is_chance(text: &str) -> bool {
+    let is_numeric = |text: &str| {
+        text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || "-−–.,%％".contains(c))
+    };
+    let is_odds = text.to_ascii_lowercase().split_once("in").is_some_and(|(part, all)| {
+        [part, all].iter().all(|term| is_numeric(term) && !term.trim().is_empty())
+    });
+    is_odds || (is_numeric(text) && text.contains(['.', ',', '%', '％']))
+}

@@ -1,0 +1,83 @@
+//! Tables side by side, whatever the shape of their odds.
+
+use crate::commands::args::{ShowArgs, ShowFormat};
+use crate::commands::subject::Subject;
+use crate::render::numbers::{data, percent};
+use crate::render::svg::{Chart, MAX_LINES, Series, heat_map};
+use crate::render::{BOLD, Grid, joined};
+use crate::view::{Bound, Comparison, Extent, View};
+
+pub const NO_FRACTIONS: &str = "these rows are not single totals, so they have no fractions\n\
+    help: leave out `--exact`, or use `--format json`";
+
+pub struct Several<'s> {
+    pub title: String,
+    pub names: Vec<String>,
+    pub views: Vec<Box<dyn View + 's>>,
+    pub bound: Bound,
+    pub format: ShowFormat,
+    pub exact: bool,
+    /// Whether a chart of them is a heat map.
+    is_map: bool,
+}
+
+impl<'s> Several<'s> {
+    pub fn new(subjects: &'s [Subject], args: &ShowArgs) -> Self {
+        let is_by_level = args.subjects.len() == 1 && subjects[0].level.is_some();
+        let name = |subject: &Subject| match &subject.level {
+            Some(level) if is_by_level => level.label.clone(),
+            _ => subject.name.clone(),
+        };
+        let typed = args.subjects.iter().map(|text| joined(text.split_whitespace(), " "));
+        Self {
+            title: joined(typed, ", "),
+            names: subjects.iter().map(name).collect(),
+            views: subjects.iter().map(Subject::view).collect(),
+            bound: args.bound.unwrap_or(if is_by_level { Bound::AtLeast } else { Bound::Exactly }),
+            format: args.format,
+            exact: args.exact,
+            is_map: is_by_level || subjects.len() > MAX_LINES,
+        }
+    }
+
+    pub fn extent(&self) -> Extent {
+        match self.format {
+            ShowFormat::Text => Extent::PAGE,
+            ShowFormat::Csv | ShowFormat::Json => Extent::DATA,
+            // A map has room for its values only if its cells are few.
+            ShowFormat::Svg if self.is_map => Extent { far: 5e-3, max_rows: 34, ..Extent::CHART },
+            ShowFormat::Svg => Extent::CHART,
+        }
+    }
+
+    pub fn grid(&self, shown: &Comparison) -> Grid {
+        let cell = if matches!(self.format, ShowFormat::Csv) { data } else { percent };
+        shown.grid(shown.heading, &self.names, cell)
+    }
+
+    /// The title, what the grids hold, and the grids.
+    pub fn text(&self, about: &str, grids: &[Grid]) -> String {
+        let grids = joined(grids.iter().map(Grid::to_text), "\n");
+        format!("{BOLD}{}{BOLD:#}: {about}\n\n{grids}", self.title)
+    }
+
+    pub fn about(&self, shown: &Comparison) -> String {
+        format!("the chance of {} each {}", self.bound.words(), shown.heading)
+    }
+
+    pub fn svg(
+        &self,
+        shown: Comparison,
+        subtitle: String,
+        x_label: &str,
+        y_label: String,
+    ) -> String {
+        let axis = shown.axis(x_label);
+        let series = self.names.iter().cloned().zip(shown.columns);
+        let lines: Vec<_> = series.map(|(name, chances)| Series { name, chances }).collect();
+        if self.is_map {
+            return heat_map(&self.title, &format!("{y_label}, in percent"), &axis, &lines);
+        }
+        Chart { title: self.title.clone(), subtitle, axis, y_label, bars: None, lines }.to_svg()
+    }
+}

@@ -1,0 +1,120 @@
+//! Numbers for people to read. No chance has an exponent, or is rounded to 0% or 100%.
+
+/// A chance under this reads better as "1 in N".
+const RARE: f64 = 1e-5;
+
+/// Four decimals, for a column.
+pub fn percent(chance: f64) -> String {
+    unless_rare(chance, |percent| format!("{percent:.4}"))
+}
+
+/// For odds that may be published: four decimals, or five significant digits if that is more.
+pub fn precise(chance: f64) -> String {
+    unless_rare(chance, |percent| significant(percent, 5, 4))
+}
+
+/// The same with no padding, for a chance that stands alone.
+pub fn brief(chance: f64) -> String {
+    unless_rare(chance, |percent| significant(percent, 5, if percent > 99.99 { 4 } else { 0 }))
+}
+
+/// A percentage however rare, for beside its "1 in N".
+pub fn always_percent(chance: f64) -> String {
+    match chance {
+        _ if chance == 0.0 || chance >= RARE => precise(chance),
+        ..1e-14 => "<0.000000000001%".to_owned(),
+        _ => significant(100.0 * chance, 5, 4) + "%",
+    }
+}
+
+fn unless_rare(chance: f64, digits: impl Fn(f64) -> String) -> String {
+    match chance {
+        0.0 => "0%".to_owned(),
+        ..RARE => one_in(chance),
+        1.0.. => "100%".to_owned(),
+        _ if 100.0 * chance > 99.9999 => ">99.9999%".to_owned(),
+        _ => digits(100.0 * chance) + "%",
+    }
+}
+
+/// The chance as "1 in N".
+pub fn one_in(chance: f64) -> String {
+    if chance == 0.0 {
+        return "never".to_owned();
+    }
+    let (unit, word) = match 1.0 / chance {
+        1e21.. => return "under 1 in a sextillion".to_owned(),
+        1e18.. => (1e18, " quintillion"),
+        1e15.. => (1e15, " quadrillion"),
+        1e12.. => (1e12, " trillion"),
+        _ => (1.0, ""),
+    };
+    format!("1 in {}{word}", grouped(significant(1.0 / chance / unit, 5, 0)))
+}
+
+/// A number that is not negative, with commas between its thousands.
+pub fn grouped(number: impl ToString) -> String {
+    let mut text = number.to_string();
+    let whole = text.find('.').unwrap_or(text.len());
+    for comma in (1..whole).rev().skip(2).step_by(3) {
+        text.insert(comma, ',');
+    }
+    text
+}
+
+/// Such as "1 table" or "1,200 tables".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// So many significant digits, but a round number needs no more than `min_decimals`.
+fn significant(number: f64, digits: usize, min_decimals: usize) -> String {
+    let scientific = format!("{number:.0$e}", digits - 1);
+    let exponent: i64 =
+        scientific.split_once('e').and_then(|parts| parts.1.parse().ok()).unwrap_or(0);
+    let decimals = usize::try_from(digits as i64 - 1 - exponent).unwrap_or(0).max(min_decimals);
+    let text = format!("{number:.decimals$}");
+    if text.parse().is_ok_and(|shown: f64| (shown - number).abs() > 1e-12 * number.abs()) {
+        return text;
+    }
+    let zeros = text.len() - text.trim_end_matches('0').len();
+    text[..text.len() - zeros.min(decimals - min_decimals)].trim_end_matches('.').to_owned()
+}
+
+/// Two chances, with as many digits as it takes to tell them apart. `None` if fourteen do not.
+pub fn apart(chances: [f64; 2]) -> Option<[String; 2]> {
+    let is_legible = chances.iter().all(|&chance| chance >= 1e-21);
+    let finer = (6..=14)
+        .filter(|_| is_legible)
+        .map(|digits| chances.map(|chance| significant(100.0 * chance, digits, 4) + "%"));
+    [chances.map(precise)].into_iter().chain(finer).find(|[old, new]| old != new)
+}
+
+/// How a chance above 0 changed, such as "×1.5" or "÷4", with digits enough not to read as 1.
+pub fn ratio(old: f64, new: f64) -> String {
+    let (sign, factor) = if new >= old { ('×', new / old) } else { ('÷', old / new) };
+    let mut texts = (3..=17).map(|digits| significant(factor.min(1e21), digits, 0));
+    let text = texts.find(|text| text.parse() != Ok(1.0)).unwrap_or_else(|| "1".to_owned());
+    format!("{sign}{}", grouped(text))
+}
+
+/// A statistic. Only those of a roll that hardly ever varies need an exponent.
+pub fn decimal(number: f64) -> String {
+    match number.abs() {
+        f64::INFINITY => "over 1e308".to_owned(),
+        0.0 | 1e-4..1e21 => format!("{number:.4}"),
+        1e-12..1e-4 => significant(number, 5, 4),
+        _ => format!("{number:.4e}"),
+    }
+}
+
+/// For programs: the shortest text that reads back as the same number.
+pub fn data(number: f64) -> String {
+    format!("{number:?}")
+}
+
+/// The first of 1, 2, 5, 10, 20… that is at least `least`, or else the last that fits.
+pub fn round_step(least: f64) -> i64 {
+    let mut steps = (0..19).flat_map(|zeros| [1, 2, 5].map(|digit| digit * 10_i64.pow(zeros)));
+    steps.find(|&step| step as f64 >= least).unwrap_or(5 * 10_i64.pow(18))
+}

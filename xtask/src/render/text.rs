@@ -1,0 +1,87 @@
+//! Our words and a user's, kept apart until the format is known.
+
+use std::fmt;
+use std::ops::Add;
+
+use prd_tables_build::__tool::printable;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::escaping;
+
+/// It displays as it would in a terminal. A string converts to it as our own words.
+#[derive(Clone, Default, PartialEq)]
+pub struct Text(Vec<Piece>);
+
+#[derive(Clone, PartialEq)]
+enum Piece {
+    Ours(String),
+    Written(String),
+}
+
+impl Text {
+    /// What a user wrote, such as a name or a roll. In Markdown it is code.
+    pub fn written(text: impl Into<String>) -> Self {
+        Self(vec![Piece::Written(text.into())])
+    }
+
+    pub fn to_markdown(&self) -> String {
+        self.with(escaping::markdown, escaping::markdown_code)
+    }
+
+    /// Our own cells are left alone, so that a negative number stays a number.
+    pub(super) fn to_cell(&self) -> String {
+        self.with(str::to_owned, escaping::spreadsheet)
+    }
+
+    fn with(&self, ours: fn(&str) -> String, written: fn(&str) -> String) -> String {
+        let piece = |piece: &Piece| match piece {
+            Piece::Ours(text) => ours(text),
+            Piece::Written(text) => written(text),
+        };
+        self.0.iter().map(piece).collect()
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.with(str::to_owned, printable))
+    }
+}
+
+impl From<String> for Text {
+    fn from(words: String) -> Self {
+        Self(vec![Piece::Ours(words)])
+    }
+}
+
+impl From<&str> for Text {
+    fn from(words: &str) -> Self {
+        words.to_owned().into()
+    }
+}
+
+impl<T: Into<Text>> Add<T> for Text {
+    type Output = Self;
+
+    fn add(mut self, more: T) -> Self {
+        self.0.extend(more.into().0);
+        self
+    }
+}
+
+pub fn joined(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// Cut to so many columns, of which a wide character takes two.
+pub fn shortened(text: &str, columns: usize) -> String {
+    if text.width() <= columns {
+        return text.to_owned();
+    }
+    let mut used = 0;
+    let kept = text.chars().take_while(|c| {
+        used += c.width().unwrap_or(1);
+        used < columns
+    });
+    kept.chain(['…']).collect()
+}
