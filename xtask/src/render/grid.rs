@@ -91,3 +91,33 @@ impl Grid {
         csv::write(self.rows.iter().map(|row| &row.cells[..]))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn grid(names: &[&str]) -> Grid {
+        let mut grid = Grid::new(["name", "n"]);
+        for &name in names {
+            grid.row([Text::written(name), "-1".into()]);
+        }
+        grid
+    }
+
+    #[test]
+    fn a_users_text_stays_text() {
+        assert_eq!(
+            grid(&["a|b", "`a``", "<b>*"]).to_markdown(),
+            "| name | n |\n|---|---|\n| `a\\|b` | -1 |\n| ``` `a`` ``` | -1 |\n| `<b>*` | -1 |\n"
+        );
+        assert_eq!(
+            grid(&["=1", "-1", "a,\"b\"", "a;=b"]).to_csv(),
+            "name,n\n'=1,-1\n'-1,-1\n\"a,\"\"b\"\"\",-1\n\"a;=b\",-1\n"
+        );
+    }
+
+    #[test]
+    fn columns_are_as_wide_as_they_look() {
+        assert!(grid(&["大剣", "e\u{301}"]).to_text().ends_with("\n大剣  -1\n   e\u{301}  -1\n"));
+    }
+}

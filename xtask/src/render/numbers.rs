@@ -118,3 +118,22 @@ pub fn round_step(least: f64) -> i64 {
     let mut steps = (0..19).flat_map(|zeros| [1, 2, 5].map(|digit| digit * 10_i64.pow(zeros)));
     steps.find(|&step| step as f64 >= least).unwrap_or(5 * 10_i64.pow(18))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_chance_has_an_exponent() {
+        assert_eq!(precise(1.0 / 3_841_250.0), "1 in 3,841,250");
+        assert_eq!(always_percent(2.6033e-7), "0.000026033%");
+        assert_eq!(one_in(0.25e-12), "1 in 4 trillion");
+        assert_eq!(one_in(1.0 / 1234.5), "1 in 1,234.5");
+        for chance in std::iter::successors(Some(0.9), |chance| Some(chance / 7.0)).take(390) {
+            for text in [percent, precise, brief, always_percent, one_in].map(|style| style(chance))
+            {
+                assert!(!text.contains("e-") && !text.contains("inf") && text.len() < 28, "{text}");
+            }
+        }
+    }
+}

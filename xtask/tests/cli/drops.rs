@@ -52,15 +52,13 @@ fn a_curve_shows_its_waits() {
         0,
         &["74   6.6000%", "overall rate 1.6052%", "mean 62.30", "longest 90", "reach the hard cap"],
     );
-    game.run(&["show", "boss", "--format", "csv"])
-        .expect(0, &["attempt,chance,wait_from,wait_share,within\n1,0.02,1,0.02,0.02\n"]);
 }
 
 #[test]
 fn loot_shows_each_flattened_chance() {
     let game = game();
     game.run(&["show", "dragon", "--exact"])
-        .expect(0, &["ruby     1.5625%      1 in 64", "1/64", "0.0033333%   1 in 30000"]);
+        .expect(0, &["ruby     1.5625%      1 in 64", "1/64", "0.0033333%  1 in 30,000"]);
     game.run(&["show", "goblin", "--format", "csv"])
         .expect(0, &["outcome,chance,one_in\ngold,1.0,1.0\nruby,0.0,\n"]);
     let gems = game.run(&["show", "gems", "--format", "json"]).json();
@@ -86,7 +84,7 @@ fn the_report_gives_small_chances_five_digits() {
     game.run(&["gen"]).expect(0, &[]);
     let report = game.read("tables.md");
     for line in [
-        "| `DRAGON` | `king's sword` | 0.0033333% | 1 in 30000 |",
+        "| `DRAGON` | `king's sword` | 0.0033333% | 1 in 30,000 |",
         "| `FIVE_STAR` | `base = 0.6%, soft = 74, step = 6%, hard = 90` | 1.6052% | 62.2973 | 76/81/83 | 90 |",
         "| `BOSS` | 2 | 2.0000% | 3.9600% |",
     ] {
@@ -113,11 +111,11 @@ fn diff_says_what_a_player_would_notice() {
         "opal = 3",
         "opal = 1",
         1,
-        &["GEMS: ruby 25.0000% → 50.0000%", "DRAGON: ruby 1.5625% → 3.1250%"],
+        &["GEMS: row opal 3 → 1", "DRAGON: ruby 1.5625% → 3.1250% (×2, 1 in 64 → 1 in 32)"],
     );
     assert!(!nested.contains("gold") && !nested.contains("GOBLIN"));
     diff("opal = 3", "pearl = 3", 1, &["pearl is new, at 75.0000%", "opal is gone"]);
-    diff("ruby = 1, opal = 3", "opal = 3, ruby = 1", 1, &["new order", "variants of `Item`"]);
+    diff("ruby = 1, opal = 3", "opal = 3, ruby = 1", 1, &["new order", "variants of Item"]);
     diff("ruby = 1, opal = 3", "ruby = '25%', opal = 'rest'", 0, &["No odds change"]);
     diff("'1/50'", "'2%'", 0, &["No odds change"]);
 }
@@ -137,4 +135,53 @@ fn roll_tallies_what_the_runtime_rolls() {
     assert_eq!(json!([boss["successes"], boss["longest_drought"]]), json!([hits.count(), 49]));
     assert_close(&boss["rows"][49]["observed"], 0.98_f64.powi(49), 0.02);
     game.run(&["roll", "flat", "--format", "csv"]).expect(0, &["+,"]);
+}
+
+#[test]
+fn a_plain_chance_rolls_with_no_memory() {
+    let game = Folder::with(&[("tables.toml", "[chance]\ndodge = '25%'\nedges = ['0%', '100%']")]);
+    let rolled = game.run(&["roll", "dodge", "--seed", "5", "--format", "json"]).json();
+    let bits = (0..10_000).map(|index| Seed::new(5).bits([index, 0, 0, 0]));
+    assert_eq!(rolled["successes"], bits.filter(|&bits| bits < 1 << 62).count());
+    assert_close(&rolled["rows"][2]["expected"], 0.75 * 0.75 * 0.25, 1e-15);
+    for name in ["edges[0]", "edges[1]"] {
+        game.run(&["roll", name]).expect(0, &[]);
+        for format in ["text", "json", "csv", "svg"] {
+            game.run(&["show", name, "--exact", "--format", format]).expect(0, &[]);
+        }
+    }
+}
+
+#[test]
+fn a_curve_that_tops_out_is_never_said_to_have_no_cap() {
+    // 0.6% + 17 × 6% is the first to pass 100%, and the 17th step from attempt 63 is attempt 79.
+    let keys = "base = '0.6%', soft = 63, step = '6%'";
+    for curve in [keys.to_owned(), format!("{keys}, hard = 90")] {
+        let game = Folder::with(&[(
+            "tables.toml",
+            &format!("output.report = 'a.md'\npity.a = {{ {curve} }}"),
+        )]);
+        game.run(&["show", "a"]).expect(0, &["certain by attempt 79"]);
+        game.run(&["gen"]).expect(0, &[]);
+        assert!(game.read("a.md").contains("| certain by attempt 79 |"));
+    }
+}
+
+#[test]
+fn a_chart_keeps_the_rarest_outcomes_and_has_round_ticks() {
+    let rows: String = (1..=100).map(|n| format!("item{n} = {n}\n")).collect();
+    let config = format!(
+        "pity.flat.base = '1/4999'\npity.far = {{ base = '0.1%', hard = 1234 }}\n[loot.big]\n{rows}"
+    );
+    let game = Folder::with(&[("tables.toml", &config)]);
+    let chart = |name| game.run(&["show", name, "--format", "svg"]);
+    chart("big").expect(0, &[">item1<", ">item100<", "1 in 5,050"]);
+    for (name, step) in [("flat", 1000), ("far", 100), ("0.7%", 10), ("d1000+390", 50)] {
+        let svg = chart(name).expect(0, &[]);
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let ticks: Vec<u64> =
+            document.descendants().filter_map(|node| node.text()?.parse().ok()).collect();
+        let is_round = |&tick: &u64| tick % step == 0 || tick == 1234;
+        assert!(ticks.len() > 4 && ticks.iter().all(is_round), "{name}: {ticks:?}");
+    }
 }

@@ -4,10 +4,12 @@ mod diff;
 mod drops;
 mod foreign;
 mod generate;
+mod names;
 mod outputs;
 mod roll;
 mod show;
 mod side_by_side;
+mod snapshots;
 #[cfg(unix)]
 mod workflow;
 

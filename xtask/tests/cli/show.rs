@@ -35,11 +35,9 @@ fn the_text_has_the_chart_the_fractions_and_the_tail() {
     run(&["show", "4d6k3", "--exact"])
         .expect(0, &["12  12.8858%", "167/1296", "█", "nothing lies beyond"]);
     run(&["show", "--exact", "p(x20+x10>=20)"]).expect(0, &["44/125"]);
-    run(&["show", "x6"]).expect(0, &["≥48", "2.34e-20"]);
-    run(&["show", "-d6", "--format", "csv"]).expect(
-        0,
-        &["total,chance,at_most,at_least\n-6,0.16666666666666666,0.16666666666666666,1.0\n"],
-    );
+    // The table ends at 152, which is passed once in 1.5 × 6^25.
+    run(&["show", "x6"]).expect(0, &["≥48", "1 in 42.645 quintillion"]);
+    run(&["show", "-d6", "--format", "csv"]).expect(0, &["\n-6,0.16666666666666666,"]);
 }
 
 #[test]
