@@ -83,8 +83,13 @@ impl Finder {
             return Err(refusal);
         }
         let (file, shown) = (path.display(), quoted(name));
+        // Such as `max(d6`, which is much likelier to be a roll with a slip in it.
+        if !is_plain && !is_key {
+            let found = self.config(path).as_ref().ok().and_then(|config| subjects(config, name));
+            return found.ok_or(refusal);
+        }
         let config = self.config(path).as_ref().map_err(|faults| {
-            if is_key || (is_wordy && is_plain) {
+            if is_key || is_wordy {
                 anyhow!("{faults:#}\n\n{shown} cannot be looked up until {file} is mended.")
             } else {
                 anyhow!(
@@ -92,8 +97,8 @@ impl Finder {
                 )
             }
         })?;
-        if let Some((entry, indexes)) = config.find(name) {
-            return Ok(indexes.map(|index| Subject::of(entry, index)).collect());
+        if let Some(subjects) = subjects(config, name) {
+            return Ok(subjects);
         }
         match config.near_miss(name).and_then(|near| config.find(near)) {
             Some((near, all)) => bail!(
@@ -103,6 +108,11 @@ impl Finder {
             None => bail!("{refusal}\n\nNor has {file} a table named {shown}."),
         }
     }
+}
+
+fn subjects(config: &Config, name: &str) -> Option<Vec<Subject>> {
+    let (entry, indexes) = config.find(name)?;
+    Some(indexes.map(|index| Subject::of(entry, index)).collect())
 }
 
 /// Whether the config seems to have `name` as a key, in any spelling. This needs no solving, which

@@ -5,7 +5,7 @@ use prd_tables_build::DiceTable;
 
 use super::listing::Listing;
 use crate::render::Text;
-use crate::render::numbers::{apart, precise};
+use crate::render::numbers::{apart, brief, precise};
 use crate::view::{Figure, Odds, Value};
 
 /// Figures that are this close, for their size, differ only by rounding.
@@ -47,7 +47,10 @@ pub fn compare(old: &Figure, new: &Figure, listing: Listing) -> Compared {
 pub fn pinpoint(old: &Odds<'_>, new: &Odds<'_>, differ: bool) -> Option<Compared> {
     let (name, text) = match (old, new) {
         (Odds::Totals(old), Odds::Totals(new)) => {
-            ("largest change", differ.then(|| largest_change(&old.table, &new.table)))
+            // A condition's own figure says it all, unless it moved too little to show there.
+            let holds = old.condition.zip(new.condition);
+            let is_needed = differ && holds.is_none_or(|(old, new)| brief(old) == brief(new));
+            ("largest change", is_needed.then(|| largest_change(&old.table, &new.table)))
         }
         (
             Odds::Waits { schedule: old, corners, .. },
@@ -58,7 +61,11 @@ pub fn pinpoint(old: &Odds<'_>, new: &Odds<'_>, differ: bool) -> Option<Compared
         ),
         _ => return None,
     };
-    Some(Compared { name, text: text.map(Text::from).unwrap_or_default(), has_moved: differ })
+    Some(Compared {
+        name,
+        has_moved: text.is_some(),
+        text: text.map(Text::from).unwrap_or_default(),
+    })
 }
 
 fn largest_change(old: &DiceTable, new: &DiceTable) -> String {

@@ -85,6 +85,9 @@ impl KnockOn {
                 "Outcomes are in a new order in {tables}, so the same bits roll others."
             ));
         }
+        if self.moves + self.reordered + self.every.len() == 0 {
+            rest.push("Their chances move too little to state, but the digest changes.".to_owned());
+        }
         if self.moves > largest.len() {
             let more = counted(self.moves - largest.len(), "more change");
             rest.push(format!("That leaves {more}, which --all lists."));
