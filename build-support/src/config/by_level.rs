@@ -11,11 +11,6 @@ pub(super) fn count_levels(value: &Value<'_>) -> Option<usize> {
     Some(levels(value).ok()?.values.len())
 }
 
-pub(super) fn rolls_by_level(value: &Value<'_>) -> Vec<String> {
-    let Ok(levels) = levels(value) else { return Vec::new() };
-    levels.values.iter().map_while(|&level| levels.at(level).ok()).collect()
-}
-
 pub(super) fn levels(value: &Value<'_>) -> Result<Levels, Faults> {
     let entries = value.get_ref().as_table().map(in_order).unwrap_or_default();
     let (rolls, parameters): (Vec<_>, Vec<_>) =

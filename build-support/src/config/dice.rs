@@ -4,7 +4,8 @@ use super::by_level::levels;
 use super::document::{Key, Value, not_text};
 use super::reader::{Read, Reader};
 use crate::base::chance;
-use crate::diagnostic::{Fault, quoted};
+use crate::diagnostic::{Fault, Faults, quoted};
+use crate::dice::table::{Analysis, check_syntax};
 use crate::model::Table;
 
 impl Reader<'_> {
@@ -18,9 +19,8 @@ impl Reader<'_> {
             let cause = format!("{} is a chance, not a roll", quoted(text));
             return Err(Fault::new(cause, "move it to `[prd]` or `[chance]`").at(offset));
         }
-        let ahead = self.ahead;
-        let solve = |budget: &mut _| ahead.solve(text, budget).map_err(|fault| fault.at(offset));
-        let roll = self.solve(offset, solve, |roll| roll.table.pmf().len())?;
+        let roll = self.solve_roll(offset, text).map_err(|fault| located(fault, offset))?;
+        let roll = roll.checked(text, &mut self.rolls.adviser);
         for warning in &roll.warnings {
             self.remarks.warn(offset, warning.clone());
         }
@@ -31,17 +31,16 @@ impl Reader<'_> {
         let (mut entry, _) = self.declare(key, value);
         let Some(levels) = self.checked(key, levels(value)) else { return };
         let offset = value.get_ref().get("roll").unwrap_or(value).span().start;
-        let ahead = self.ahead;
         // A fault at one level is mostly a fault at many, so this stops at the first.
         let rolls = levels.values.iter().map(|&level| {
-            let solve = |budget: &mut _| {
-                let solved = levels.solve(level, |roll| ahead.solve(roll, budget));
-                solved.map_err(|fault| fault.at(offset))
-            };
-            self.solve(offset, solve, |roll| roll.table.pmf().len())
+            let solved =
+                levels.at(level).map_err(Some).and_then(|roll| self.solve_roll(offset, &roll));
+            solved
+                .map_err(|fault| located(fault.map(|fault| levels.fault_at(level, fault)), offset))
         });
         let rolls = rolls.collect();
-        let rolls: Vec<_> = self.checked(key, rolls).unwrap_or_default();
+        let mut rolls: Vec<_> = self.checked(key, rolls).unwrap_or_default();
+        levels.check(&mut rolls, &mut self.rolls.adviser);
         for warning in levels.warnings(&rolls.iter().collect::<Vec<_>>()) {
             self.remarks.warn(offset, warning);
         }
@@ -49,4 +48,18 @@ impl Reader<'_> {
         (entry.is_list, entry.levels) = (true, Some(levels));
         self.entries.push(entry);
     }
+
+    /// Once solving has stopped, a roll is only parsed, and may have neither a table nor a fault.
+    fn solve_roll(&mut self, offset: usize, roll: &str) -> Result<Analysis, Option<Fault>> {
+        if self.has_stopped() {
+            return Err(check_syntax(roll).err());
+        }
+        let (solved, spent) = self.rolls.solve(roll);
+        self.charge(offset, &spent, solved.as_ref().ok().map(|roll| roll.table.pmf().len()));
+        solved.map_err(Some)
+    }
+}
+
+fn located(fault: Option<Fault>, offset: usize) -> Faults {
+    fault.map(|fault| fault.at(offset)).unwrap_or_default()
 }

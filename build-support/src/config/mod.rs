@@ -1,6 +1,5 @@
 //! Reads a `tables.toml` into the model.
 
-mod ahead;
 mod by_level;
 mod chances;
 mod dice;
@@ -10,16 +9,16 @@ mod names;
 mod output;
 mod reader;
 mod remarks;
+mod rolls;
 mod sections;
 mod syntax;
 
-use ahead::Ahead;
 use document::in_order;
 pub use output::OUTPUT_KEYS;
 use reader::Reader;
 use toml::de::DeTable;
 
-use crate::base::limits::{MAX_CONFIG_BYTES, MAX_TABLES, past_the_limit};
+use crate::base::limits::{MAX_CONFIG_BYTES, past_the_limit};
 use crate::diagnostic::{Error, Remark, error_in_file};
 use crate::model::Config;
 
@@ -32,12 +31,11 @@ pub fn read(text: &str, file: &str) -> Result<Config, Error> {
     }
     let (root, errors) = DeTable::parse_recoverable(text);
     let root = root.into_inner();
-    if sections::count_tables(&root) > MAX_TABLES {
+    if sections::has_too_many_tables(&root) {
         return Err(too_large("10,000 tables"));
     }
     let is_on = |key: &str| root.get(key).and_then(|value| value.get_ref().as_bool()) == Some(true);
-    let ahead = Ahead::of(&root);
-    let mut reader = Reader::new(text, &ahead, is_on("standard"), is_on("by_name"));
+    let mut reader = Reader::new(text, is_on("standard"), is_on("by_name"));
     for error in errors {
         reader.syntax_error(&error);
     }

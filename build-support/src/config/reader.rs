@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::ahead::Ahead;
 use super::document::{Key, Value, items};
 use super::names::Names;
 use super::remarks::Remarks;
-use crate::base::budget::Budget;
+use super::rolls::Rolls;
+use crate::base::budget::{Budget, Spending};
 use crate::base::limits::{Totals, past_the_limit};
 use crate::diagnostic::{Error, Fault, Faults, Located, quoted};
 use crate::dice::standard::{STANDARD_SIDES, standard_die};
@@ -17,7 +17,7 @@ pub(super) type Read = Result<Table, Faults>;
 
 pub(super) struct Reader<'a> {
     pub text: &'a str,
-    pub ahead: &'a Ahead,
+    pub rolls: Rolls,
     pub remarks: Remarks,
     pub outputs: Vec<Output>,
     pub namespace: Option<String>,
@@ -33,10 +33,10 @@ pub(super) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(text: &'a str, ahead: &'a Ahead, standard: bool, by_name: bool) -> Self {
+    pub fn new(text: &'a str, standard: bool, by_name: bool) -> Self {
         Self {
             text,
-            ahead,
+            rolls: Rolls::new(),
             remarks: Remarks::new(text),
             outputs: Vec::new(),
             namespace: None,
@@ -94,33 +94,45 @@ impl<'a> Reader<'a> {
 
     /// Gives the value, or reports its faults as being in `key`.
     pub fn checked<T>(&mut self, key: &Key<'_>, read: Result<T, Faults>) -> Option<T> {
-        let note = |Located { offset, value: fault }: Located<Fault>| {
+        let report = |Located { offset, value: fault }: Located<Fault>| {
             self.remarks.refuse(
                 offset.max(key.span().start),
                 fault.within(format!("in {}", quoted(key.get_ref()))),
             );
         };
-        read.map_err(|faults| faults.into_iter().for_each(note)).ok()
+        read.map_err(|faults| faults.into_iter().for_each(report)).ok()
     }
 
-    /// Does work on a budget of its own, unless the config is already past a limit. `rows` counts
-    /// those of the result.
+    /// Does work on a budget of its own, unless solving has stopped. `rows` counts those of the result.
     pub fn solve<T>(
         &mut self,
         offset: usize,
         solve: impl FnOnce(&mut Budget) -> Result<T, Faults>,
         rows: impl Fn(&T) -> usize,
     ) -> Result<T, Faults> {
-        if self.totals.limit_passed().is_some() {
+        if self.has_stopped() {
             return Err(Faults::default());
         }
         let mut budget = Budget::full();
         let solved = solve(&mut budget);
-        self.totals.add(&budget.spent, solved.as_ref().map_or(0, rows));
+        self.charge(offset, &budget.spent, solved.as_ref().ok().map(rows));
+        solved
+    }
+
+    /// Whether the config is refused already, and its other faults are not worth more work.
+    pub fn has_stopped(&self) -> bool {
+        self.totals.limit_passed().is_some() || self.totals.has_wasted_enough()
+    }
+
+    /// Counts a table towards the config's limits. One that was refused has no `rows`.
+    pub fn charge(&mut self, offset: usize, spent: &Spending, rows: Option<usize>) {
+        match rows {
+            Some(rows) => self.totals.add(spent, rows),
+            None => self.totals.add_refused(spent),
+        }
         if let Some(limit) = self.totals.limit_passed() {
             self.remarks.refuse(offset, past_the_limit(limit));
         }
-        solved
     }
 
     pub fn finish(self, file: &str) -> Result<Config, Error> {

@@ -6,6 +6,7 @@ use super::by_level::count_levels;
 use super::document::{Key, Value, in_order, items};
 use super::loot::as_group;
 use super::reader::Reader;
+use crate::base::limits::MAX_TABLES;
 use crate::diagnostic::{Fault, did_you_mean, listed, quoted};
 
 #[derive(Clone, Copy)]
@@ -28,23 +29,28 @@ const SECTIONS: [(&str, Section); 6] = [
 ];
 const SWITCHES: [&str; 2] = ["standard", "by_name"];
 
-/// Known before any is solved, so that too many are refused at once.
-pub(super) fn count_tables(root: &DeTable<'_>) -> usize {
-    let listed = |value: &Value<'_>| items(value).len();
-    let count = |(name, section): (&str, Section)| {
-        let values = root.get(name)?.get_ref().as_table()?.values();
-        Some(match section {
-            Section::Output => 0,
-            Section::Chance | Section::Prd | Section::Pity => values.map(listed).sum(),
-            Section::Dice => values.map(|value| count_levels(value).unwrap_or(listed(value))).sum(),
-            Section::Loot => values
-                .map(|value| {
-                    as_group(value).map_or(listed(value), |group| group.values().map(listed).sum())
-                })
-                .sum(),
+/// Known before any is solved. Counting a roll's levels lists them, so this stops at the limit.
+pub(super) fn has_too_many_tables(root: &DeTable<'_>) -> bool {
+    let mut count = 0;
+    SECTIONS.into_iter().any(|(name, section)| {
+        let entries = root.get(name).and_then(|entries| entries.get_ref().as_table());
+        entries.into_iter().flat_map(DeTable::values).any(|value| {
+            count += count_tables(section, value);
+            count > MAX_TABLES
         })
-    };
-    SECTIONS.into_iter().filter_map(count).sum()
+    })
+}
+
+fn count_tables(section: Section, entry: &Value<'_>) -> usize {
+    let listed = |value: &Value<'_>| items(value).len();
+    match section {
+        Section::Output => 0,
+        Section::Chance | Section::Prd | Section::Pity => listed(entry),
+        Section::Dice => count_levels(entry).unwrap_or(listed(entry)),
+        Section::Loot => {
+            as_group(entry).map_or(listed(entry), |group| group.values().map(listed).sum())
+        }
+    }
 }
 
 impl Reader<'_> {

@@ -27,9 +27,11 @@ struct Reason {
     offers: Vec<Offer>,
     /// The limit of the budget that was met, if that is the cause.
     limit: Option<&'static str>,
+    /// Whether the cause is a condition that never varies.
+    is_of_condition: bool,
 }
 
-/// Text to put in place of a span.
+/// A span, and the text that replaces it.
 pub(crate) type Edit = (Span, String);
 
 /// One reading of the roll, as edits to the user's own text.
@@ -52,7 +54,14 @@ impl Offer {
 impl Refusal {
     pub fn new(cause: impl Into<String>, help: impl Into<String>) -> Self {
         let (cause, help) = (cause.into(), help.into());
-        Self(Box::new(Reason { span: None, cause, help, offers: Vec::new(), limit: None }))
+        Self(Box::new(Reason {
+            span: None,
+            cause,
+            help,
+            offers: Vec::new(),
+            limit: None,
+            is_of_condition: false,
+        }))
     }
 
     pub fn past_limit(limit: &'static str, help: &str) -> Self {
@@ -74,8 +83,22 @@ impl Refusal {
         self
     }
 
-    pub fn start(&self) -> usize {
-        self.0.span.map_or(0, |span| span.start)
+    pub fn span(&self) -> Span {
+        self.0.span.unwrap_or_default()
+    }
+
+    pub fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
+    /// Marks this as the warning of a condition that never varies.
+    pub fn of_condition(mut self) -> Self {
+        self.0.is_of_condition = true;
+        self
+    }
+
+    pub fn is_of_condition(&self) -> bool {
+        self.0.is_of_condition
     }
 
     /// Makes this the reason why a larger task failed, which has a way out of its own.
@@ -103,15 +126,15 @@ impl Refusal {
         self.0.offers.iter().map(move |offer| offer.apply(roll))
     }
 
-    /// `mend` gives a rewrite with its other faults mended too, or `None` if it does not work.
-    pub fn render(self, roll: &str, mut mend: impl FnMut(String) -> Option<String>) -> Fault {
+    /// `check` gives a rewrite with its other faults fixed too, or `None` if it does not work.
+    pub fn render(self, roll: &str, mut check: impl FnMut(String) -> Option<String>) -> Fault {
         let Reason { span, cause, help, offers, .. } = *self.0;
         let underlined = span.map_or_else(String::new, |Span { start, end }| {
             let carets = "^".repeat(end.saturating_sub(start).max(1));
             format!("\n  {}\n  {}{carets}", printable(roll), " ".repeat(start))
         });
         let readings = offers.iter().filter_map(|offer| {
-            Some(format!("`{}` {}", mend(offer.apply(roll))?, offer.purpose).trim_end().to_owned())
+            Some(format!("`{}` {}", check(offer.apply(roll))?, offer.purpose).trim_end().to_owned())
         });
         let readings: Vec<String> = readings.collect();
         let help =
@@ -123,6 +146,10 @@ impl Refusal {
 impl Span {
     pub fn to(self, last: Self) -> Self {
         Self { start: self.start, end: last.end }
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.start < other.end && other.start < self.end
     }
 
     pub fn is_empty(self) -> bool {

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::notation::is_space;
-use super::table::Analysis;
+use super::table::{Adviser, Analysis};
 use crate::base::budget::Budget;
 use crate::base::limits::{MAX_TABLES, Totals};
 use crate::base::literal::Literal;
-use crate::diagnostic::{Fault, Located, quoted};
+use crate::diagnostic::{Fault, Located, Warning, quoted};
 
 const USAGE: &str = "write a range with both ends, such as \"1..5\", or a list, such as [4, 6, 8]";
 
@@ -82,14 +82,16 @@ impl Levels {
         let (levels, mut totals) = (Self::new(roll, name, &values)?, Totals::default());
         let rolls = levels.values.iter().map(|&level| {
             let mut budget = Budget::full();
-            let roll = levels.solve(level, |roll| Analysis::within(roll, &mut budget))?;
+            let solved = levels.at(level).and_then(|roll| Analysis::unchecked(&roll, &mut budget));
+            let roll = solved.map_err(|fault| levels.fault_at(level, fault))?;
             totals.add(&budget.spent, roll.table.pmf().len());
             let past = |limit| {
                 Fault::new(format!("these levels are past the limit of {limit}"), "ask for fewer")
             };
             totals.limit_passed().map_or(Ok(roll), |limit| Err(past(limit)))
         });
-        let rolls = rolls.collect::<Result<_, _>>()?;
+        let mut rolls: Vec<_> = rolls.collect::<Result<_, _>>()?;
+        levels.check(&mut rolls, &mut Adviser::new(&Budget::full()));
         Ok((levels, rolls))
     }
 
@@ -99,27 +101,39 @@ impl Levels {
         format!("{} {level}", self.name)
     }
 
-    pub(crate) fn solve(
-        &self,
-        level: i64,
-        solve: impl FnOnce(&str) -> Result<Analysis, Fault>,
-    ) -> Result<Analysis, Fault> {
-        let solved = self.at(level).and_then(|roll| solve(&roll));
-        solved.map_err(|fault| fault.within(format!("at {}", self.label(level))))
+    /// Says which level a fault is in.
+    pub(crate) fn fault_at(&self, level: i64, fault: Fault) -> Fault {
+        fault.within(format!("at {}", self.label(level)))
     }
 
-    /// Those of the first level, if the last has some too. One that comes of a single value is no slip.
+    /// The warnings that hold at every level. `rolls` are its levels, in order.
     #[must_use]
     pub fn warnings(&self, rolls: &[&Analysis]) -> Vec<Fault> {
-        match rolls {
-            [first, ..] if rolls.last().is_some_and(|last| !last.warnings.is_empty()) => {
-                first.warnings.clone()
-            }
-            _ => Vec::new(),
-        }
+        rolls.first().map(|first| first.warnings.clone()).unwrap_or_default()
     }
 
-    /// The roll with the number in place of the name, where it cannot run into its neighbours.
+    /// Gives the first level the warnings that all of them share. One that comes of some values of
+    /// the parameter is no slip.
+    pub(crate) fn check(&self, rolls: &mut [Analysis], adviser: &mut Adviser) {
+        let mut levels = self.values.iter().zip(&*rolls).map(|(&level, solved)| {
+            let roll = self.at(level).ok()?;
+            let warnings = adviser.find(&roll, &solved.observed)?;
+            Some((roll, warnings))
+        });
+        let Some((roll, mut shared)) = levels.next().flatten() else { return };
+        // The last level is the likeliest to differ.
+        while !shared.is_empty() {
+            let Some(level) = levels.next_back() else { break };
+            let (other, warnings) = level.unwrap_or_default();
+            let found: Vec<_> = warnings.iter().map(|warning| identity(&other, warning)).collect();
+            shared.retain(|warning| found.contains(&identity(&roll, warning)));
+        }
+        let context = format!("at {}, as at every level", self.label(self.values[0]));
+        let worded = adviser.word(&roll, &rolls[0].observed, shared);
+        rolls[0].warnings = worded.into_iter().map(|warning| warning.within(&context)).collect();
+    }
+
+    /// The roll with the number for the name, where it cannot run into its neighbours.
     pub(crate) fn at(&self, level: i64) -> Result<String, Fault> {
         let (mut roll, mut done) = (String::new(), 0);
         for mention in &self.mentions {
@@ -151,6 +165,12 @@ impl Levels {
         }
         Ok(roll + &self.roll[done..])
     }
+}
+
+/// What a warning says and where, in a way that does not depend on how wide the parameter is.
+fn identity<'w>(roll: &str, warning: &'w Warning) -> (&'w str, usize) {
+    let before = roll.chars().take(warning.span().start);
+    (warning.cause(), before.filter(|&c| !c.is_ascii_digit() && c != '-').count())
 }
 
 fn read_values(values: &Literal) -> Result<Vec<i64>, Fault> {

@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 use super::polynomial::{Row, is_zero, mass, merge};
 use super::repeat::{MAX_EXACT_BITS, power_bits};
 use super::{Arithmetic, Dist, End};
-use crate::base::budget::{additions, products, quotients};
+use crate::base::budget::{MAX_WORKING_ROWS, additions, products, quotients};
 use crate::diagnostic::Refusal;
 
 /// Finding a state among the others, in units of work, besides what its length costs.
@@ -63,6 +63,13 @@ struct Dealer<'d> {
     finished: Vec<Row>,
 }
 
+fn too_many_hands() -> Refusal {
+    Refusal::new(
+        "the ways in which this pool's dice can rank are past the limit of 524,288",
+        "use fewer kinds of dice, keep fewer of them, or ask fewer things of the pool",
+    )
+}
+
 impl Arithmetic<'_> {
     pub(super) fn deal(&mut self, deal: Deal<'_>) -> Result<Dist, Refusal> {
         let size: u64 = deal.groups.iter().map(|group| u64::from(group.0)).sum();
@@ -107,7 +114,11 @@ impl Arithmetic<'_> {
             let mut held: u64 = dealer.states.values().map(|sums| sums.len() as u64 + 1).sum();
             for left in keys {
                 held += self.deal_face(&mut dealer, left, (face, group, &weight))?;
-                self.budget.admit(held + dealer.finished.len() as u64, scale.bits)?;
+                let rows = held + dealer.finished.len() as u64;
+                if rows > MAX_WORKING_ROWS {
+                    return Err(too_many_hands());
+                }
+                self.budget.admit(rows, scale.bits)?;
             }
         }
         self.limit_precision(Dist { outcomes: dealer.finished, denominator })

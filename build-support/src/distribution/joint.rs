@@ -9,6 +9,7 @@ use num_integer::Integer;
 
 use super::deal::Deal;
 use super::polynomial::checked_total;
+use super::unlike::is_too_many_to_deal;
 use super::{Arithmetic, Dist, End};
 use crate::base::budget::{MAX_WORKING_ROWS, additions};
 use crate::diagnostic::Refusal;
@@ -35,18 +36,19 @@ struct Digit {
     lowest_score: i64,
     stride: i64,
     radix: i64,
-    place: i64,
+    /// What one step of this digit adds to the packed total.
+    unit: i64,
 }
 
 impl Digit {
-    const NOTHING: Self = Self { rolls: 0, lowest_score: 0, stride: 1, radix: 1, place: 1 };
+    const NOTHING: Self = Self { rolls: 0, lowest_score: 0, stride: 1, radix: 1, unit: 1 };
 
     fn pack(&self, score: i64) -> i64 {
-        (score - self.lowest_score) / self.stride * self.place
+        (score - self.lowest_score) / self.stride * self.unit
     }
 
     fn unpack(&self, packed: i64) -> i64 {
-        self.rolls * self.lowest_score + packed / self.place % self.radix * self.stride
+        self.rolls * self.lowest_score + packed / self.unit % self.radix * self.stride
     }
 }
 
@@ -83,11 +85,27 @@ impl Arithmetic<'_> {
                 }
                 Ok(extreme.mapped(statistic.score))
             }
-            _ => {
-                let Joint { dist, digits } = self.joint(groups, &[statistic])?;
-                Ok(dist.mapped(|packed| digits[0].unpack(packed)))
+            _ if is_one_end && self.precision.is_none() => {
+                // Dealing goes first, so that no roll that it admits costs more.
+                let kept = end - start;
+                if !is_too_many_to_deal(groups, best, kept) {
+                    if let Ok(dist) = self.by_dealing(groups, &statistic) {
+                        return Ok(dist);
+                    }
+                }
+                self.keep_unlike(groups, best, kept, &statistic.score)
             }
+            _ => self.by_dealing(groups, &statistic),
         }
+    }
+
+    fn by_dealing(
+        &mut self,
+        groups: &[(u32, &Dist)],
+        statistic: &Statistic<'_>,
+    ) -> Result<Dist, Refusal> {
+        let Joint { dist, digits } = self.joint(groups, std::slice::from_ref(statistic))?;
+        Ok(dist.mapped(|packed| digits[0].unpack(packed)))
     }
 
     pub fn joint(
@@ -111,7 +129,7 @@ impl Arithmetic<'_> {
                 |face| used().map(|(statistic, digit)| digit.pack((statistic.score)(face))).sum();
             let is_compact = digits
                 .last()
-                .is_none_or(|last| (last.place * last.radix) as u64 <= MAX_WORKING_ROWS);
+                .is_none_or(|last| (last.unit * last.radix) as u64 <= MAX_WORKING_ROWS);
             self.unranked(
                 groups,
                 &pack,
@@ -179,7 +197,7 @@ fn direction<'r>(all: impl Iterator<Item = &'r Range<u64>> + Clone, size: u64) -
 }
 
 fn digits(groups: &[(u32, &Dist)], statistics: &[Statistic<'_>]) -> Result<Vec<Digit>, Refusal> {
-    let mut place = 1;
+    let mut unit = 1;
     let mut digits = Vec::new();
     for Statistic { ranks, score } in statistics {
         let scores =
@@ -190,20 +208,14 @@ fn digits(groups: &[(u32, &Dist)], statistics: &[Statistic<'_>]) -> Result<Vec<D
         checked_total(rolls * i128::from(lowest_score))?;
         checked_total(rolls * i128::from(highest))?;
         let radix = rolls * i128::from((highest - lowest_score) / stride) + 1;
-        let next = checked_total(radix * i128::from(place)).map_err(|_| {
+        let next = checked_total(radix * i128::from(unit)).map_err(|_| {
             Refusal::new(
                 "what is asked of this pool is past the limit of 2^60 combinations",
                 "ask fewer things of it, or use fewer dice or fewer sides",
             )
         })?;
-        digits.push(Digit {
-            rolls: rolls as i64,
-            lowest_score,
-            stride,
-            radix: radix as i64,
-            place,
-        });
-        place = next;
+        digits.push(Digit { rolls: rolls as i64, lowest_score, stride, radix: radix as i64, unit });
+        unit = next;
     }
     Ok(digits)
 }

@@ -1,5 +1,6 @@
 //! Arithmetic on distributions, which knows nothing of the notation. `docs/engine.md` has the method.
 
+mod binomial;
 mod compound;
 mod convolve;
 mod deal;
@@ -13,6 +14,7 @@ mod mixture;
 mod order;
 pub(crate) mod polynomial;
 mod repeat;
+mod unlike;
 
 pub(crate) use geometric::GeometricSum;
 pub(crate) use joint::{Joint, Statistic};
@@ -32,10 +34,10 @@ pub(crate) struct Arithmetic<'a> {
     pub precision: Option<u64>,
 }
 
-/// Each total has a chance of at least its weight over `whole`.
+/// Each total has a chance of at least its weight over the denominator.
 ///
 /// Every operation only adds and multiplies weights, and rounds down. So whatever the weights fall
-/// short of `whole` bounds the error of every chance at once. A closed roll is never rounded.
+/// short of the denominator bounds the error of every chance at once. A closed roll is never rounded.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Dist {
     /// In rising order of total, with no weight of 0.

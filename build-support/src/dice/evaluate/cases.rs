@@ -9,7 +9,7 @@ use super::bounds::Bounds;
 use super::hands::Hand;
 use super::operators::require_condition;
 use super::readings::{Demand, demands, statistics};
-use super::{Evaluated, Evaluator, Variable};
+use super::{Chance, Evaluated, Evaluator, Variable};
 use crate::base::budget::products;
 use crate::base::ratio::Ratio;
 use crate::diagnostic::Refusal;
@@ -20,8 +20,6 @@ use crate::distribution::{Joint, Mixture};
 const CASE_WORK: u64 = 60;
 const VALUE_WORK: u64 = 25;
 
-/// A numerator and a denominator.
-pub(super) type Chance<'c> = (&'c BigUint, &'c BigUint);
 pub(super) type Visit<'v, 'a> =
     dyn FnMut(&mut Evaluator<'a>, Chance<'_>) -> Result<(), Refusal> + 'v;
 
@@ -62,6 +60,7 @@ impl<'a> Evaluator<'a> {
         for (condition, value) in arms {
             let holds = self.evaluate(condition)?;
             require_condition(holds.bounds, condition.span, "if")?;
+            self.observed.argument(condition, holds.bounds.low, holds.bounds.high);
             if holds.bounds.low == 1 {
                 last = value;
                 break;

@@ -5,10 +5,9 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 
 use super::bounds::Bounds;
-use super::cases::Chance;
 use super::die::require_count;
 use super::readings::{Demand, Reading, contenders};
-use super::{Evaluator, Variable};
+use super::{Chance, Evaluator, Variable};
 use crate::base::budget::{Budget, additions, products, quotients};
 use crate::base::ratio::Ratio;
 use crate::diagnostic::Refusal;

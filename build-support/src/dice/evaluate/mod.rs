@@ -12,18 +12,24 @@ mod scalar;
 mod scope;
 mod select;
 mod sum;
+mod trials;
 mod variable;
 
+use num_bigint::BigUint;
 use readings::Demand;
 use scope::Frame;
 use variable::{Evaluated, Variable};
 
 use crate::base::budget::{Budget, additions};
-use crate::dice::notation::{Expr, Faces, Kind, Member, Operator, Selection, Sign};
+use crate::dice::notation::{Expr, Faces, Kind, Member, Observed, Operator, Selection, Sign};
 use crate::distribution::{Arithmetic, End};
+
+/// A numerator and a denominator.
+type Chance<'c> = (&'c BigUint, &'c BigUint);
 
 pub(crate) struct Evaluator<'a> {
     pub arithmetic: Arithmetic<'a>,
+    pub observed: Observed,
     /// One for each `let` whose body this is in, outermost first.
     frames: Vec<Frame>,
     /// How many of those this part of the walk is repeated for.
@@ -32,7 +38,12 @@ pub(crate) struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     pub fn new(budget: &'a mut Budget, precision: Option<u64>) -> Self {
-        Self { arithmetic: Arithmetic { budget, precision }, frames: Vec::new(), loops: 0 }
+        Self {
+            arithmetic: Arithmetic { budget, precision },
+            observed: Observed::default(),
+            frames: Vec::new(),
+            loops: 0,
+        }
     }
 }
 
@@ -51,7 +62,7 @@ impl Evaluator<'_> {
             Kind::Pool(members) => self.pool(members, None),
             Kind::Extreme(end, members) => self.pool(members, Some(*end)),
             Kind::OrderStat(member, rank) => self.ranked(member, *rank),
-            Kind::Binom(member) => self.trials(member),
+            Kind::Binom(member) => self.trials(member, None),
             Kind::Ladder(rungs, last) => self.ladder(rungs, last),
             Kind::Repeat(count, members) => {
                 self.repeated(count, |evaluator| evaluator.pool(members, None))
@@ -65,7 +76,7 @@ impl Evaluator<'_> {
         self.finish(roll, expr)
     }
 
-    /// Pays for the linear passes that each node makes over its result, and places any refusal.
+    /// Pays for the linear passes that each node makes over its result, and points any refusal at it.
     fn finish(&mut self, roll: Evaluated, expr: &Expr) -> Evaluated {
         let paid = roll.and_then(|roll| {
             self.arithmetic.budget.spend(additions(2 * roll.dist.len(), roll.dist.bits()))?;
@@ -94,12 +105,14 @@ impl Evaluator<'_> {
     }
 
     fn fold(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> Evaluated {
-        let (mut roll, mut span) = (self.evaluate(first)?, first.span);
+        let (mut roll, mut span) = (self.operand(first, rest[0].0, &rest[0].1)?, first.span);
         for (operator, next) in rest {
-            let operand = self.holding(Some(&roll), |evaluator| evaluator.evaluate(next))?;
+            let operand =
+                self.holding(Some(&roll), |evaluator| evaluator.operand(next, *operator, first))?;
             roll = self.operate((&roll, span), *operator, (&operand, next.span))?;
             span = span.to(next.span);
         }
+        self.observed.operation(rest, roll.bounds.low, roll.bounds.high);
         Ok(roll)
     }
 
@@ -107,12 +120,6 @@ impl Evaluator<'_> {
         let roll = self.evaluate(&member.roll)?;
         let dist = self.arithmetic.order_statistic(&roll.dist, member.count, rank)?;
         Ok(Variable::new(dist, roll.bounds.among(member.count)))
-    }
-
-    fn trials(&mut self, member: &Member) -> Evaluated {
-        let condition = self.evaluate(&member.roll)?;
-        operators::require_condition(condition.bounds, member.roll.span, "binom")?;
-        self.repeat_roll(&condition, member.count)
     }
 
     /// The sum of as many rolls as `count` gives.

@@ -22,7 +22,7 @@ impl Evaluator<'_> {
         Ok(self.number(expr))
     }
 
-    fn number(&self, expr: &Expr) -> Option<i64> {
+    fn number(&mut self, expr: &Expr) -> Option<i64> {
         match &expr.kind {
             Kind::Number(number) => Some(*number),
             Kind::Name(depth) => self.frames[*depth].values[0].known(),
@@ -44,7 +44,7 @@ impl Evaluator<'_> {
         frame.value(&Reading::of(selection, frame.size)).known().filter(|_| !is_refused)
     }
 
-    fn known_sum(&self, terms: &[(Sign, Expr)]) -> Option<i64> {
+    fn known_sum(&mut self, terms: &[(Sign, Expr)]) -> Option<i64> {
         let mut sum = 0;
         for (sign, term) in terms {
             let term = i128::from(self.number(term)?);
@@ -53,15 +53,16 @@ impl Evaluator<'_> {
         checked(sum)
     }
 
-    fn known_fold(&self, first: &Expr, rest: &[(Operator, Expr)]) -> Option<i64> {
+    fn known_fold(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> Option<i64> {
         let mut result = self.number(first)?;
         for (operator, next) in rest {
             result = checked(operators::apply(result, *operator, self.number(next)?)?)?;
         }
+        self.observed.operation(rest, result, result);
         Some(result)
     }
 
-    fn known_pool(&self, members: &[Member], end: Option<End>) -> Option<i64> {
+    fn known_pool(&mut self, members: &[Member], end: Option<End>) -> Option<i64> {
         let mut result: Option<i128> = None;
         for Member { count, roll } in members {
             let number = i128::from(self.number(roll)?);
@@ -75,9 +76,11 @@ impl Evaluator<'_> {
         checked(result.unwrap_or(0))
     }
 
-    fn known_branch(&self, arms: &[(Expr, Expr)], otherwise: &Expr) -> Option<i64> {
+    fn known_branch(&mut self, arms: &[(Expr, Expr)], otherwise: &Expr) -> Option<i64> {
         for (condition, value) in arms {
-            match self.number(condition)? {
+            let holds = self.number(condition)?;
+            self.observed.argument(condition, holds, holds);
+            match holds {
                 0 => {}
                 1 => return self.number(value),
                 _ => return None,

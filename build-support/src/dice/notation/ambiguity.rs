@@ -2,7 +2,10 @@
 
 use super::cursor::Cursor;
 use super::modifiers::{Action, Modifier};
-use super::{Comparison, Count, Edit, End, Expr, Kind, Member, Refusal, Sign, Span, Warning, term};
+use super::{
+    Comparison, Count, Edit, End, Expr, Keep, Kind, Member, Refusal, Selection, Sign, Span,
+    Warning, size, term,
+};
 
 /// How an operand ends, where that decides what may follow it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,9 +73,14 @@ pub(super) fn compared(
 }
 
 /// Refuses `max` or `min`, which is all of `call`, of one term or keep that adds up several dice.
-pub(super) fn extreme_of_total(cursor: &Cursor<'_>, end: End, call: Span, only: &Expr) -> Refusal {
+pub(super) fn extreme_of_total(
+    cursor: &Cursor<'_>,
+    end: End,
+    call: Span,
+    member: &Expr,
+) -> Refusal {
     let keep = if end == End::Highest { "kh1" } else { "kl1" };
-    let (dice, is_bare) = (only.result(), !matches!(only.kind, Kind::Let(_)));
+    let (dice, is_bare) = (member.result(), !matches!(member.kind, Kind::Let(_)));
     let text = cursor.text(dice.span);
     let has_keep = !matches!(&dice.kind, Kind::Dice(term) if term.keep.is_none());
     let whole = if is_bare { call } else { dice.span };
@@ -86,10 +94,10 @@ pub(super) fn extreme_of_total(cursor: &Cursor<'_>, end: End, call: Span, only: 
 }
 
 /// The only member of a pool, if it has just one.
-pub(super) fn only_member(members: &[Member]) -> Option<&Expr> {
+pub(super) fn single_member(members: &[Member]) -> Option<&Expr> {
     match members {
         [Member { count: 1, roll }] => match &roll.result().kind {
-            Kind::Pool(inner) => only_member(inner),
+            Kind::Pool(inner) => single_member(inner),
             _ => (!roll.is_pool()).then(|| roll.result()),
         },
         _ => None,
@@ -97,13 +105,13 @@ pub(super) fn only_member(members: &[Member]) -> Option<&Expr> {
 }
 
 /// Refuses modifiers on a pool whose only member holds several dice.
-pub(super) fn check_only_member(
+pub(super) fn check_single_member(
     cursor: &Cursor<'_>,
     pool: Span,
-    only: &Expr,
+    member: &Expr,
     modifiers: &[Modifier],
 ) -> Result<(), Refusal> {
-    let dice = only.descendants().map(|expr| match &expr.kind {
+    let dice = member.descendants().map(|expr| match &expr.kind {
         Kind::Dice(term) if term.is_one_die() && !term.adds_dice() => 1,
         Kind::Dice(_) | Kind::RollOver(_) | Kind::Repeat(..) | Kind::PoolName(..) => 2,
         Kind::Pool(members) | Kind::Select(members, _) => {
@@ -114,8 +122,8 @@ pub(super) fn check_only_member(
     if dice.sum::<usize>() < 2 {
         return Ok(());
     }
-    let typed = cursor.text(only.span);
-    let each = match &only.kind {
+    let typed = cursor.text(member.span);
+    let each = match &member.kind {
         Kind::Dice(_) => Some(typed.clone()),
         Kind::Sum(terms) => {
             let members = terms
@@ -131,6 +139,34 @@ pub(super) fn check_only_member(
         .refusal("this may mean each die or the pool's one total", help)
         .offer(each.map(|each| pool.becomes(each)), "for each die")
         .offer(as_total(cursor, pool, format!("({typed})"), modifiers), "for the total"))
+}
+
+/// Warns of a keep, first among `modifiers`, that leaves all of `pool`.
+pub(super) fn keeps_all(
+    cursor: &Cursor<'_>,
+    pool: Span,
+    members: &[Member],
+    modifiers: &[Modifier],
+    selection: Selection,
+) -> Option<Warning> {
+    let Some(Keep::Best(_, kept)) = selection.keep else { return None };
+    size(members).filter(|&size| size <= kept.into())?;
+    let keep = modifiers.first()?.span;
+    let removed = cursor.with_spaces_before(keep);
+    let same = match cursor.at(pool.start).peek() {
+        _ if selection.successes.is_some() => vec![keep.becomes("")],
+        '@' => vec![pool.prefixed("sum("), removed.becomes(")")],
+        _ => vec![pool.prefixed("sum"), removed.becomes("")],
+    };
+    let each_die = members.iter().filter_map(|Member { roll, .. }| {
+        let dice = as_member(cursor, roll).filter(|dice| dice.contains('#'))?;
+        Some(roll.span.becomes(dice))
+    });
+    let warning = keep.refusal(
+        "this keep does nothing, since the pool holds no more rolls than it keeps",
+        "leave it out, or list the dice one by one, as in `[2#d6,d8]kh2`",
+    );
+    Some(warning.offer(same, "for the same roll").offer(each_die, "to choose among dice"))
 }
 
 /// `3#d8` for `3d8`.

@@ -13,6 +13,8 @@ pub(super) const END: char = '\0';
 #[derive(Clone)]
 pub(super) struct Cursor<'a> {
     source: &'a str,
+    /// Where each character starts in `source`.
+    offsets: Rc<[usize]>,
     characters: Rc<[char]>,
     pub position: usize,
 }
@@ -34,7 +36,8 @@ impl<'a> Cursor<'a> {
                 "write like dice with a count, such as `20d6`, and like rolls as a pool, such as `20#(d6+1)`",
             ));
         }
-        Ok(Self { source, characters, position: 0 })
+        let offsets = source.char_indices().map(|(offset, _)| offset).collect();
+        Ok(Self { source, offsets, characters, position: 0 })
     }
 
     pub fn peek(&self) -> char {
@@ -48,6 +51,16 @@ impl<'a> Cursor<'a> {
     /// The next character that is not a space.
     pub fn peek_token(&self) -> char {
         self.peek_ahead(self.spaces())
+    }
+
+    /// The character before `position`.
+    pub fn before(&self, position: usize) -> char {
+        self.characters[..position].last().copied().unwrap_or(END)
+    }
+
+    /// How many digits come next.
+    pub fn digits(&self) -> usize {
+        self.characters[self.position..].iter().take_while(|c| c.is_ascii_digit()).count()
     }
 
     pub fn spaces(&self) -> usize {
@@ -158,6 +171,10 @@ impl<'a> Cursor<'a> {
         Span { start, end: self.position }
     }
 
+    pub fn whole(&self) -> Span {
+        Span { start: 0, end: self.characters.len() }
+    }
+
     pub fn with_spaces_before(&self, span: Span) -> Span {
         let spaces = self.characters[..span.start].iter().rev().take_while(|&&c| c == ' ').count();
         Span { start: span.start - spaces, ..span }
@@ -165,8 +182,9 @@ impl<'a> Cursor<'a> {
 
     /// The text as it was typed, for quoting in a message.
     pub fn text(&self, span: Span) -> String {
-        let text: String = self.source.chars().take(span.end).skip(span.start).collect();
-        printable(&text).trim().to_owned()
+        let [start, end] = [span.start, span.end]
+            .map(|position| self.offsets.get(position).copied().unwrap_or(self.source.len()));
+        printable(&self.source[start.min(end)..end]).trim().to_owned()
     }
 
     /// Refuses whatever comes next, where `wanted` should have.

@@ -4,7 +4,7 @@ use super::cursor::Cursor;
 use super::{Condition, Faces, Refusal, Span};
 
 /// It keeps a die's total weight quick to factorise, for fractions.
-const MAX_WEIGHT: u64 = 1_000_000_000_000_000;
+pub(super) const MAX_WEIGHT: u64 = 1_000_000_000_000_000;
 const USAGE: &str =
     "list whole numbers, ranges and weights, as in `d[1,1,2]`, `d[10..20]` or `d[2:35,3:65]`";
 

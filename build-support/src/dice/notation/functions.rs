@@ -134,14 +134,14 @@ impl Call<'_> {
             }
             ("orderstat", [roll, count, rank]) => {
                 let rolls = pool(count, roll)?;
-                let place = literal_count(rank, "the rank", example)?;
-                if place == 0 || place > rolls.count {
-                    let cause = format!("there is no roll {place} among {}", rolls.count);
+                let number = literal_count(rank, "the rank", example)?;
+                if number == 0 || number > rolls.count {
+                    let cause = format!("there is no roll {number} among {}", rolls.count);
                     return rank
                         .span
                         .refuse(cause, "give a rank from 1, the lowest, to the number of rolls");
                 }
-                Kind::OrderStat(rolls, place)
+                Kind::OrderStat(rolls, number)
             }
             ("ladder", [rungs @ .., last]) => {
                 let rungs = rungs.iter().map(rung).collect::<Result<_, _>>()?;
@@ -157,17 +157,17 @@ impl Call<'_> {
     }
 
     fn extreme(&self, end: End, arguments: Vec<Expr>) -> Result<Kind, Refusal> {
-        if let ([only], Some((Ending::SeveralDice | Ending::SeveralKept, dice))) =
+        if let ([member], Some((Ending::SeveralDice | Ending::SeveralKept, dice))) =
             (&arguments[..], self.ending)
         {
-            if dice == only.result().span {
-                return Err(ambiguity::extreme_of_total(self.cursor, end, self.span, only));
+            if dice == member.result().span {
+                return Err(ambiguity::extreme_of_total(self.cursor, end, self.span, member));
             }
         }
         let members = members(arguments);
-        if let Some(only) = ambiguity::only_member(&members) {
-            let as_total = self.span.becomes(self.cursor.text(only.span));
-            self.scope.check_not_a_number(self.cursor, only, self.span, Some(as_total))?;
+        if let Some(member) = ambiguity::single_member(&members) {
+            let as_total = self.span.becomes(self.cursor.text(member.span));
+            self.scope.check_not_a_number(self.cursor, member, self.span, Some(as_total))?;
         }
         if size(&members) == Some(0) {
             return self

@@ -1,7 +1,7 @@
 //! Help for text that is not the notation, much of which is another roller's.
 
 use super::cursor::{Cursor, END};
-use super::{Faces, Refusal, Span, Term, modifiers, term};
+use super::{Edit, Faces, Refusal, Span, Term, modifiers, thousands};
 
 const MODIFIERS: &str = "the modifiers are `ro`, `rr`, `!`, `!!`, `!p`, `!o`, `min`, `max`, `kh`, `kl`, `dh`, `dl`, `cs` and `f`";
 
@@ -20,6 +20,9 @@ const TRANSLATIONS: [(&[&str], &str, &str); 12] = [
     (&["e", "ie", "explode"], "!>=", "to explode"),
     (&["s", "sa", "sd"], "", "since sorting does not change the total"),
 ];
+
+/// What stands between the ends of a range. Longer spellings come before their prefixes.
+const RANGE_SIGNS: [&str; 5] = ["..=", "...", "..", "…", "to"];
 
 /// Refuses unknown letters after a dice term or, for `None`, after a pool.
 pub(super) fn check_foreign_modifier(
@@ -96,6 +99,13 @@ pub(super) fn stray(cursor: &Cursor<'_>, wanted: &str, opener: Option<Span>) -> 
                 .offer([character.becomes("*")], "for \"times\"")
                 .offer(dice, "for that many exploding dice")
         }
+        _ if RANGE_SIGNS.iter().any(|sign| here.clone().eat_token(sign)) => {
+            refusal("a range is a die with those faces, as in `d[3..12]`")
+                .offer(as_die(cursor), "for a range")
+        }
+        _ if ends_a_chance(&here) => refusal(
+            "a chance must be a whole condition of `binom` or `if`, as in `binom(10, 25%)` or `if(1 in 4, 2d6, d6)`",
+        ),
         '.' => refusal("rolls use whole numbers: for half as much again, write it as in `d6*3/2`"),
         '%' => refusal("there is no remainder operator: write it as in `let @n=d100; @n-@n/10*10`"),
         '^' => refusal("there are no powers: name the roll and multiply, as in `let @n=d6; @n*@n`"),
@@ -107,10 +117,12 @@ pub(super) fn stray(cursor: &Cursor<'_>, wanted: &str, opener: Option<Span>) -> 
         ',' => {
             let help = "a pool goes in square brackets, as in `[d4,d6]kh1`";
             let pool = opener.filter(|&opener| cursor.text(opener) == "(");
-            refusal(help).offer(
-                pool.into_iter().flat_map(|opener| as_brackets(cursor, opener)),
-                "for a pool",
-            )
+            refusal(help)
+                .offer(
+                    pool.into_iter().flat_map(|opener| as_brackets(cursor, opener)),
+                    "for a pool",
+                )
+                .offer(thousands::joined(cursor, cursor.whole()), "for thousands")
         }
         '(' | '@' if before == 'd' => refusal(
             "a die's sides are a plain number: choose between dice with `if`, as in `if(d2=1, d4, d8)`",
@@ -125,7 +137,7 @@ pub(super) fn stray(cursor: &Cursor<'_>, wanted: &str, opener: Option<Span>) -> 
         '!' => refusal("put a modifier straight after its dice, as in `3d6!`")
             .offer([spaces.becomes("")], "to explode"),
         _ if !word.is_empty()
-            && !term::spells_dice(&word)
+            && !modifiers::spells_dice(&word)
             && modifiers::strip(&word).is_empty() =>
         {
             refusal(
@@ -136,13 +148,47 @@ pub(super) fn stray(cursor: &Cursor<'_>, wanted: &str, opener: Option<Span>) -> 
             let help =
                 "join the parts with an operator such as `+`, and leave spaces out of a dice term";
             let may_drop = word == "d" && !spaces.is_empty();
-            let is_operand = here.peek().is_ascii_digit() || term::spells_dice(&word);
+            let is_operand = here.peek().is_ascii_digit() || modifiers::spells_dice(&word);
             refusal(help)
                 .offer(may_drop.then(|| spaces.to(character).becomes("dl")), "to drop dice")
                 .offer(is_operand.then(|| spaces.becomes("+")), "to add them")
                 .offer((here.peek() == '(').then(|| spaces.becomes("*")), "to multiply")
         }
     }
+}
+
+/// Whether the rest of a chance comes next, after its first digits.
+fn ends_a_chance(here: &Cursor<'_>) -> bool {
+    let mut rest = here.clone();
+    if rest.eat(".") {
+        rest.position += rest.digits();
+    }
+    let is_percent = rest.eat_token("%") || rest.eat_token("％");
+    // With an operand after it, `%` is a remainder.
+    rest.eat_token("in")
+        || (is_percent && !matches!(rest.peek_token(), '0'..='9' | '(' | '@' | 'd'))
+}
+
+/// `d[3..12]` for `3..12`, whose first number ends at the cursor.
+fn as_die(cursor: &Cursor<'_>) -> Option<Edit> {
+    let mut start = cursor.position;
+    while cursor.before(start).is_ascii_digit() {
+        start -= 1;
+    }
+    if cursor.before(start).is_alphabetic() {
+        return None;
+    } else if cursor.before(start) == '-' {
+        let sign = cursor.with_spaces_before(Span { start: start - 1, end: start });
+        let before = cursor.before(sign.start);
+        let subtracts = before.is_alphanumeric() || ")]}!%".contains(before);
+        start -= usize::from(!subtracts);
+    }
+    let mut rest = cursor.at(start);
+    let first = rest.signed_number().ok()??;
+    RANGE_SIGNS.iter().find(|sign| rest.eat_token(sign))?;
+    rest.skip_spaces();
+    let last = rest.signed_number().ok()??;
+    Some(rest.since(start).becomes(format!("d[{}..{}]", first.min(last), first.max(last))))
 }
 
 /// The edits that turn a pair of parentheses into square brackets.

@@ -50,7 +50,7 @@ pub(super) struct Modifier {
 }
 
 impl Action {
-    fn place_in_order(self) -> u8 {
+    fn order(self) -> u8 {
         match self {
             Self::BareReroll | Self::Reroll { .. } => 0,
             Self::Explode(_) => 1,
@@ -75,6 +75,11 @@ pub(super) fn strip(mut letters: &str) -> &str {
         letters = rest;
     }
     letters
+}
+
+/// Whether a run of letters is a die and its modifiers, such as `dkh`, and not a word.
+pub(super) fn spells_dice(letters: &str) -> bool {
+    letters.strip_prefix(['d', 'x']).is_some_and(|rest| strip(rest).is_empty())
 }
 
 /// Reads up to the first word that is not made of modifiers. Only dice can explode, so after
@@ -120,7 +125,7 @@ fn next(cursor: &mut Cursor<'_>, after_dice: bool) -> Result<Option<Modifier>, R
 pub(super) fn check_order(cursor: &Cursor<'_>, modifiers: &[Modifier]) -> Result<(), Refusal> {
     for (index, next) in modifiers.iter().enumerate().skip(1) {
         let previous = &modifiers[index - 1];
-        let [first, second] = [previous, next].map(|modifier| modifier.action.place_in_order());
+        let [first, second] = [previous, next].map(|modifier| modifier.action.order());
         let is_other_end =
             matches!(
                 (previous.action, next.action),

@@ -157,25 +157,21 @@ impl Scope {
         refusal.offer(near.map(|name| span.becomes(format!("@{name}"))), "for that name")
     }
 
-    /// Refuses a use of `only`, which is all of `span`, as a pool, if it is a name for a number.
+    /// Refuses a use of `member`, which is all of `span`, as a pool, if it is a name for a number.
     pub fn check_not_a_number(
         &self,
         cursor: &Cursor<'_>,
-        only: &Expr,
+        member: &Expr,
         span: Span,
         as_total: Option<Edit>,
     ) -> Result<(), Refusal> {
-        let Kind::Name(depth) = only.kind else { return Ok(()) };
+        let Kind::Name(depth) = member.kind else { return Ok(()) };
         let value = self.names.iter().filter_map(|name| name.value.as_ref()).nth(depth);
         let as_pool = value.and_then(|value| {
-            let member = ambiguity::as_member(cursor, value)?;
-            Some(value.span.becomes(if member.contains('#') {
-                member
-            } else {
-                format!("[{member}]")
-            }))
+            let dice = ambiguity::as_member(cursor, value)?;
+            Some(value.span.becomes(if dice.contains('#') { dice } else { format!("[{dice}]") }))
         });
-        let cause = format!("`{}` names one number, not a pool of dice", cursor.text(only.span));
+        let cause = format!("`{}` names one number, not a pool of dice", cursor.text(member.span));
         Err(span
             .refusal(cause, "name a pool, as in `let @p=5#d10; @p cs>=6`")
             .offer(as_pool, "for each die")

@@ -8,8 +8,8 @@ use super::functions::{self, Call};
 use super::names::{self, Scope};
 use super::operators::{Infix, Pending, Precedence};
 use super::{
-    Count, Expr, Kind, Operator, Refusal, Sign, Span, Warning, hints, members, modifiers,
-    selection, size, term,
+    Count, Expr, Kind, Operator, Refusal, Sign, Span, Warning, chance, hints, members, modifiers,
+    selection, size, term, thousands,
 };
 
 const MAX_NESTING: u32 = 64;
@@ -141,7 +141,7 @@ impl Parser<'_> {
             '(' => self.parentheses(start),
             '[' | '{' => self.pool(start),
             '@' => self.name(),
-            'a'..='z' if term::spells_dice(&self.cursor.peek_word()) => {
+            'a'..='z' if modifiers::spells_dice(&self.cursor.peek_word()) => {
                 self.term(start, Count::Fixed(1))
             }
             'a'..='z' => self.word(start),
@@ -185,7 +185,7 @@ impl Parser<'_> {
         let (closer, ending) =
             if is_braces { ("}", Ending::Braces) } else { ("]", Ending::Brackets) };
         self.cursor.position += 1;
-        self.list(closer).and_then(|rolls| {
+        self.list(closer, "").and_then(|rolls| {
             let pool = self.operand(start, Kind::Pool(members(rolls)), Some(ending));
             self.modified(pool)
         })
@@ -220,18 +220,25 @@ impl Parser<'_> {
         }
         modifiers::check_order(&self.cursor, &modifiers)?;
         let members = members(vec![pool]);
-        if let Some(only) = ambiguity::only_member(&members) {
+        if let Some(member) = ambiguity::single_member(&members) {
             let as_total =
-                ambiguity::as_total(&self.cursor, span, self.cursor.text(only.span), &modifiers);
+                ambiguity::as_total(&self.cursor, span, self.cursor.text(member.span), &modifiers);
             self.scope.check_not_a_number(
                 &self.cursor,
-                only,
+                member,
                 self.cursor.since(span.start),
                 as_total,
             )?;
-            ambiguity::check_only_member(&self.cursor, span, only, &modifiers)?;
+            ambiguity::check_single_member(&self.cursor, span, member, &modifiers)?;
         }
         let selection = selection::read(&modifiers, size(&members))?;
+        self.warnings.extend(ambiguity::keeps_all(
+            &self.cursor,
+            span,
+            &members,
+            &modifiers,
+            selection,
+        ));
         let ending = selection.adds_several(size(&members)).then_some(Ending::SeveralKept);
         Ok(self.operand(span.start, Kind::Select(members, Box::new(selection)), ending))
     }
@@ -248,7 +255,7 @@ impl Parser<'_> {
     fn word(&mut self, start: usize) -> Parsed {
         let word = self.known_word()?;
         let arguments = match functions::opener(&mut self.cursor, word)? {
-            Some(closer) => self.list(closer)?,
+            Some(closer) => self.list(closer, word.0)?,
             None => Vec::new(),
         };
         self.call(start, word, arguments)
@@ -266,7 +273,10 @@ impl Parser<'_> {
     fn call(&mut self, start: usize, word: functions::Word, arguments: Vec<Expr>) -> Parsed {
         let Self { cursor, scope, ending, .. } = &*self;
         let kind = Call { cursor, scope, ending: *ending, span: cursor.since(start) }
-            .kind(word, arguments)?;
+            .kind(word, arguments)
+            .map_err(|refusal| {
+                refusal.offer(thousands::joined(cursor, cursor.since(start)), "for thousands")
+            })?;
         Ok(self.operand(start, kind, None))
     }
 
@@ -274,21 +284,28 @@ impl Parser<'_> {
     fn dice_follow(&mut self) -> bool {
         let before = self.cursor.position;
         self.cursor.skip_spaces();
-        let found = self.cursor.peek() == 'd' && term::spells_dice(&self.cursor.peek_word());
+        let found = self.cursor.peek() == 'd' && modifiers::spells_dice(&self.cursor.peek_word());
         if !found {
             self.cursor.position = before;
         }
         found
     }
 
-    /// The expressions between an opening bracket, already read, and `closer`.
-    fn list(&mut self, closer: &str) -> Result<Vec<Expr>, Refusal> {
+    /// The expressions between an opening bracket, already read, and `closer`. They are the
+    /// arguments of `function`, which is empty for a pool.
+    fn list(&mut self, closer: &str, function: &str) -> Result<Vec<Expr>, Refusal> {
         let mut items = Vec::new();
         while items.is_empty() || self.cursor.eat_token(",") {
-            items.push(self.nested(Self::block)?);
+            let is_chance = chance::is_next(&self.cursor, function, items.len());
+            items.push(self.nested(if is_chance { Self::chance } else { Self::block })?);
         }
         self.close(closer, None)?;
         Ok(items)
+    }
+
+    fn chance(&mut self) -> Parsed {
+        self.ending = None;
+        chance::read(&mut self.cursor)
     }
 
     fn close(&mut self, closer: &str, opener: Option<Span>) -> Result<(), Refusal> {

@@ -7,11 +7,6 @@ use super::{
     Reroll, Selection, Span, Term, faces, hints, selection,
 };
 
-/// Whether a run of letters is a die and its modifiers, such as `dkh`, and not a word.
-pub(super) fn spells_dice(letters: &str) -> bool {
-    letters.strip_prefix(['d', 'x']).is_some_and(|rest| modifiers::strip(rest).is_empty())
-}
-
 /// Reads from the `d` or `x`. The term's count began at `start`. It also says whether the term can
 /// add up several dice, which other rollers treat as a pool.
 pub(super) fn read(
@@ -40,7 +35,7 @@ pub(super) fn read(
                 "write the die with `d`, as in `d6ro1!!`",
             );
         }
-        apply(cursor, &mut term, modifier, &modifiers)?;
+        apply(cursor, &mut term, modifier)?;
     }
     let size = match count {
         Count::Fixed(count) => Some(count.into()),
@@ -142,12 +137,7 @@ fn check_times(cursor: &Cursor<'_>, modifier: &Modifier) -> Result<(), Refusal> 
         .offer(modifier.number.map(|_| x.becomes("!>=")), "to explode"))
 }
 
-fn apply(
-    cursor: &Cursor<'_>,
-    term: &mut Term,
-    modifier: &Modifier,
-    all: &[Modifier],
-) -> Result<(), Refusal> {
+fn apply(cursor: &Cursor<'_>, term: &mut Term, modifier: &Modifier) -> Result<(), Refusal> {
     let span = modifier.span;
     match modifier.action {
         Action::BareReroll => {
@@ -178,13 +168,11 @@ fn apply(
                 return refuse_endless_explosion(span);
             }
             term.explode = Some(Explode { on, style });
+            term.spans.explode = Some(Span { end: span.start + modifier.spelling.len(), ..span });
         }
         Action::Clamp(end) => term.clamp = Some(clamp(term, end, modifier)?),
         Action::Keep(_) | Action::Drop(_) if term.adds_dice() => {
-            let explosion = all.iter().find(|other| matches!(other.action, Action::Explode(_)));
-            let compound = explosion.map(|Modifier { span, spelling, .. }| {
-                Span { end: span.start + spelling.len(), ..*span }.becomes("!!")
-            });
+            let compound = term.spans.explode.map(|sign| sign.becomes("!!"));
             return Err(span
                 .refusal(
                     "rollers differ on whether keep and drop see an explosion's extra dice",

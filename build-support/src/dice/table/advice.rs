@@ -1,43 +1,84 @@
-//! Tries out the rewrites that a message offers, so that each one works.
+//! Words refusals and warnings, and tries out the rewrites that they offer, so that each one works.
 
-use super::solve::attempt;
+use super::solve::{Solution, attempt};
 use crate::base::budget::Budget;
-use crate::diagnostic::Fault;
-use crate::diagnostic::Refusal;
-use crate::dice::notation::{self, parse};
+use crate::diagnostic::{Fault, Warning};
+use crate::dice::notation::{self, Observed, parse};
 
-/// How many other faults an offer may be mended of.
-const MAX_MENDS: usize = 8;
+/// How many other faults of a rewrite may be fixed.
+const MAX_FIXES: usize = 8;
 const MAX_WARNINGS: usize = 4;
+/// For each character, in units of work: parsing and checking it, and making one warning.
+const PARSE_WORK: u64 = 400;
+const WARNING_WORK: u64 = 100;
 
-/// Words a refusal, with the offers that solve within a small budget.
-pub(super) fn explain(refusal: Refusal, roll: &str, spent: &mut Budget) -> Fault {
-    let mut budget = spent.for_offers();
-    let error = refusal.render(roll, |offer| {
-        mended(offer, |offer| {
-            // A refusal may have stopped the walk while it held memory.
-            (budget.held_bytes, budget.hoisted_bytes) = (0, 0);
-            attempt(offer, &mut budget).err()
-        })
-    });
-    spent.spent.work += budget.spent.work;
-    error
+/// Solves a roll, or words its refusal, with the offers that solve within a small budget.
+pub(super) fn solve(roll: &str, budget: &mut Budget) -> Result<Solution, Fault> {
+    attempt(roll, budget).map_err(|refusal| {
+        let mut offers = budget.for_offers();
+        let fault = refusal.render(roll, |rewrite| Some(fixed(rewrite, &mut offers)?.0));
+        budget.spent.work += offers.spent.work;
+        fault
+    })
 }
 
-/// The first few warnings of a roll, each with its cause, its place and a spelling of each reading.
-#[must_use]
-pub fn warnings(roll: &str) -> Vec<Fault> {
-    let first = notation::warnings(roll).into_iter().take(MAX_WARNINGS);
-    let mend = |offer| mended(offer, |offer| parse(offer).err());
-    first.map(|warning| warning.render(roll, mend)).collect()
+/// Refuses a roll that does not parse, with no offers, since nothing may be solved.
+pub(crate) fn check_syntax(roll: &str) -> Result<(), Fault> {
+    parse(roll).map(drop).map_err(|refusal| refusal.render(roll, |_| None))
 }
 
-/// Takes the first offer of each later refusal, and of each warning, until there is none.
-fn mended(mut roll: String, mut refusal: impl FnMut(&str) -> Option<Refusal>) -> Option<String> {
-    for _ in 0..MAX_MENDS {
-        let Some(fault) = refusal(&roll).or_else(|| notation::warnings(&roll).into_iter().next())
-        else {
-            return Some(roll);
+/// Finds and words warnings. It has budgets of its own, so that they never get a roll refused.
+pub(crate) struct Adviser {
+    search: Budget,
+    offers: Budget,
+}
+
+impl Adviser {
+    /// For rolls that are each solved on a budget like this one.
+    pub fn new(budget: &Budget) -> Self {
+        Self { search: Budget::full(), offers: budget.for_offers() }
+    }
+
+    /// `None` once the budget for searching is spent.
+    pub fn find(&mut self, roll: &str, observed: &Observed) -> Option<Vec<Warning>> {
+        search(roll, observed, &mut self.search)
+    }
+
+    /// Words the first few, each with a spelling of every reading that solves.
+    pub fn word(&mut self, roll: &str, observed: &Observed, warnings: Vec<Warning>) -> Vec<Fault> {
+        let worded = warnings.into_iter().take(MAX_WARNINGS).map(|warning| {
+            let (is_of_condition, mut is_first) = (warning.is_of_condition(), true);
+            warning.render(roll, |rewrite| {
+                let is_same_roll = std::mem::take(&mut is_first);
+                let (rewrite, after) = fixed(rewrite, &mut self.offers)?;
+                // Another reading of a constant condition is worth offering only if it varies.
+                let varies = after.count_constants() < observed.count_constants();
+                (is_same_roll || !is_of_condition || varies).then_some(rewrite)
+            })
+        });
+        worded.collect()
+    }
+}
+
+fn search(roll: &str, observed: &Observed, budget: &mut Budget) -> Option<Vec<Warning>> {
+    let length = roll.chars().count() as u64;
+    budget.spend(PARSE_WORK * length).ok()?;
+    let warnings = notation::warnings(roll, observed);
+    budget.spend_up_to(WARNING_WORK * length * warnings.len() as u64);
+    Some(warnings)
+}
+
+/// Takes the first offer of each warning of the text, and of each refusal, until the roll solves.
+fn fixed(mut roll: String, budget: &mut Budget) -> Option<(String, Observed)> {
+    for _ in 0..MAX_FIXES {
+        // A refusal may have stopped the walk while it held memory.
+        (budget.held_bytes, budget.hoisted_bytes) = (0, 0);
+        let fault = match search(&roll, &Observed::default(), budget)?.into_iter().next() {
+            Some(warning) => warning,
+            None => match attempt(&roll, budget) {
+                Ok(solution) => return Some((roll, solution.observed)),
+                Err(refusal) => refusal,
+            },
         };
         let next = fault.rewrites(&roll).next()?;
         roll = next;

@@ -4,13 +4,13 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 
 use super::DiceTable;
-use super::advice::warnings;
+use super::advice::{Adviser, solve};
 use super::fractions::fractions;
 use super::moments::Sums;
-use super::solve::{Solution, solve};
+use super::solve::Solution;
 use crate::base::budget::{Budget, Spending};
 use crate::diagnostic::Fault;
-use crate::dice::notation::{Expr, Kind, Operator, is_space, rerolls_what_it_rereads};
+use crate::dice::notation::{Expr, Kind, Observed, Operator, is_space, rerolls_what_it_rereads};
 
 /// The percentiles that an [`Analysis`] holds.
 pub const PERCENTILES: [u32; 5] = [5, 25, 50, 75, 95];
@@ -34,6 +34,13 @@ pub struct Analysis {
     pub condition: Option<f64>,
     /// What in it is accepted but rarely meant.
     pub warnings: Vec<Fault>,
+    pub(crate) observed: Observed,
+}
+
+/// The first few warnings of a roll, which it solves. A roll that is refused has none.
+#[must_use]
+pub fn warnings(roll: &str) -> Vec<Fault> {
+    Analysis::of(roll).map(|roll| roll.warnings).unwrap_or_default()
 }
 
 impl Analysis {
@@ -47,7 +54,7 @@ impl Analysis {
         let solution = solve(roll, &mut Budget::full())?;
         let fractions = fractions(&solution, &mut Budget::full())
             .map_err(|refusal| refusal.at(solution.expr.span).render(roll, |_| None))?;
-        Ok((Self::new(roll, solution), fractions))
+        Ok((Self::new(roll, solution).checked(roll, &mut Adviser::new(&Budget::full())), fractions))
     }
 
     /// What the table of `roll` spends, and what its fractions do if they are `wanted` and given.
@@ -60,11 +67,23 @@ impl Analysis {
 
     /// Solves `roll`, and pays `budget`.
     pub fn within(roll: &str, budget: &mut Budget) -> Result<Self, Fault> {
+        Ok(Self::unchecked(roll, budget)?.checked(roll, &mut Adviser::new(budget)))
+    }
+
+    /// Adds its warnings. `roll` is the text that was solved.
+    pub(crate) fn checked(mut self, roll: &str, adviser: &mut Adviser) -> Self {
+        let warnings = adviser.find(roll, &self.observed).unwrap_or_default();
+        self.warnings = adviser.word(roll, &self.observed, warnings);
+        self
+    }
+
+    /// Like `within`, but does not look for warnings.
+    pub(crate) fn unchecked(roll: &str, budget: &mut Budget) -> Result<Self, Fault> {
         // Statistics are not charged, so the tool accepts exactly what `DiceTable` does.
         Ok(Self::new(roll, solve(roll, budget)?))
     }
 
-    fn new(roll: &str, Solution { table, expr, dist, margin }: Solution) -> Self {
+    fn new(roll: &str, Solution { table, expr, dist, margin, observed }: Solution) -> Self {
         let skew_and_kurtosis = Sums::<5>::of(&dist, margin.is_some()).skew_and_kurtosis();
         let tolerance = margin.map_or(BigUint::ZERO, |margin| margin.near + margin.missing);
         let (mut so_far, mut next) = (tolerance.clone(), 0);
@@ -93,7 +112,8 @@ impl Analysis {
             percentiles,
             mode,
             condition,
-            warnings: warnings(roll),
+            warnings: Vec::new(),
+            observed,
             may_want_let: rerolls_what_it_rereads(&expr),
         }
     }

@@ -10,8 +10,8 @@ mod solve;
 
 use std::str::FromStr;
 
-pub use advice::warnings;
-pub use analysis::{Analysis, PERCENTILES};
+pub(crate) use advice::{Adviser, check_syntax};
+pub use analysis::{Analysis, PERCENTILES, warnings};
 use rounding::ALL_BITS;
 pub(crate) use rounding::nearest;
 
@@ -95,7 +95,7 @@ impl FromStr for DiceTable {
 
 impl DiceTable {
     pub(crate) fn within(roll: &str, budget: &mut Budget) -> Result<Self, Fault> {
-        Ok(solve::solve(roll, budget)?.table)
+        Ok(advice::solve(roll, budget)?.table)
     }
 
     pub(crate) fn totals(&self) -> impl Iterator<Item = i32> + use<> {

@@ -4,12 +4,12 @@ use num_bigint::BigUint;
 
 use super::decide::{self, Entries, Entry, Margin};
 use super::moments::{self, Sums};
-use super::{DiceTable, Thresholds, advice};
+use super::{DiceTable, Thresholds};
 use crate::base::budget::{Budget, MAX_TABLE_ROWS, SMALLER, additions, quotients};
 use crate::base::fnv::Fnv;
-use crate::diagnostic::{Fault, Refusal};
+use crate::diagnostic::Refusal;
 use crate::dice::evaluate::Evaluator;
-use crate::dice::notation::{Expr, parse};
+use crate::dice::notation::{Expr, Observed, parse};
 use crate::distribution::Dist;
 use crate::distribution::polynomial::{common_stride, dense_length, totals_too_large};
 
@@ -23,10 +23,7 @@ pub(super) struct Solution {
     pub dist: Dist,
     /// `None` for a closed roll.
     pub margin: Option<Margin>,
-}
-
-pub(super) fn solve(roll: &str, budget: &mut Budget) -> Result<Solution, Fault> {
-    attempt(roll, budget).map_err(|refusal| advice::explain(refusal, roll, budget))
+    pub observed: Observed,
 }
 
 pub(super) fn attempt(roll: &str, budget: &mut Budget) -> Result<Solution, Refusal> {
@@ -47,6 +44,7 @@ fn solve_tree(expr: Expr, budget: &mut Budget) -> Result<Solution, Refusal> {
                 roll.dist
             }
         };
+        let observed = evaluator.observed;
         budget.spend(tabulating(dist.len(), dist.bits()))?;
         let margin = precision.map(|_| Margin::of(&dist));
         let entries = match &margin {
@@ -59,7 +57,7 @@ fn solve_tree(expr: Expr, budget: &mut Budget) -> Result<Solution, Refusal> {
                 |margin| moments::are_settled(margin, roll.bounds.norm.size, table.variance);
             if margin.as_ref().is_none_or(is_settled) {
                 budget.spend(additions(table.pmf.len() as u64, 0))?;
-                return Ok(Solution { table, expr, dist, margin });
+                return Ok(Solution { table, expr, dist, margin, observed });
             }
         }
         precision = precision.map(|precision| 2 * precision);

@@ -22,6 +22,8 @@ pub(crate) struct Spans {
     pub all: Span,
     /// From the `d` to the end of the faces.
     pub die: Span,
+    /// The sign of an explosion, without its condition.
+    pub explode: Option<Span>,
     /// A keep, even one that drops nothing.
     pub keep: Option<Span>,
     /// `cs` and any `f`.

@@ -1,8 +1,12 @@
 //! The syntax tree. Runs of operators are flat, so its depth is bounded by the nesting limit.
 
+mod dice;
+
 use std::ops::Range;
 
-use super::{Comparison, Count, End, Faces, Span, Successes, Term};
+pub(crate) use dice::*;
+
+use super::{Comparison, End, Span};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Expr {
@@ -142,6 +146,13 @@ pub(crate) enum Operator {
     Compare(Comparison),
     And,
     Or,
+}
+
+impl Operator {
+    /// Whether it gives a condition, which is 0 or 1.
+    pub fn is_test(self) -> bool {
+        matches!(self, Self::Compare(_) | Self::And | Self::Or)
+    }
 }
 
 impl Kind {
