@@ -48,6 +48,13 @@ fn the_deepest_names_and_branches_fit() {
 }
 
 #[test]
+fn the_deepest_warnings_fit() {
+    let roll = format!("{}1/2{}", "(1+1*".repeat(63), ")".repeat(63));
+    let warnings = within_the_stack(move || prd_tables_build::__tool::warnings(&roll));
+    assert!(warnings[0].to_string().contains("for that number"));
+}
+
+#[test]
 #[cfg(feature = "__config")]
 fn the_deepest_fractions_fit() {
     use prd_tables_build::__tool::Analysis;

@@ -8,14 +8,11 @@ pub const MAX_CONFIG_BYTES: usize = 1 << 20;
 pub(crate) const MAX_TABLES: usize = 10_000;
 const MAX_ROWS: usize = 2_000_000;
 const MAX_WORK: u64 = 7_500_000_000;
-/// The work on refused tables after which no more are solved.
-const MAX_WASTED_WORK: u64 = 500_000_000;
 
 /// What the tables have taken so far.
 #[derive(Default)]
 pub(crate) struct Totals {
     work: u64,
-    wasted_work: u64,
     rows: usize,
 }
 
@@ -23,15 +20,6 @@ impl Totals {
     pub fn add(&mut self, spent: &Spending, rows: usize) {
         self.work += spent.work;
         self.rows += rows;
-    }
-
-    pub fn add_refused(&mut self, spent: &Spending) {
-        self.work += spent.work;
-        self.wasted_work += spent.work;
-    }
-
-    pub fn has_wasted_enough(&self) -> bool {
-        self.wasted_work > MAX_WASTED_WORK
     }
 
     pub fn limit_passed(&self) -> Option<&'static str> {

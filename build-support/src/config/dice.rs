@@ -5,7 +5,7 @@ use super::document::{Key, Value, not_text};
 use super::reader::{Read, Reader};
 use crate::base::chance;
 use crate::diagnostic::{Fault, Faults, quoted};
-use crate::dice::table::{Analysis, check_syntax};
+use crate::dice::table::Analysis;
 use crate::model::Table;
 
 impl Reader<'_> {
@@ -52,7 +52,7 @@ impl Reader<'_> {
     /// Once solving has stopped, a roll is only parsed, and may have neither a table nor a fault.
     fn solve_roll(&mut self, offset: usize, roll: &str) -> Result<Analysis, Option<Fault>> {
         if self.has_stopped() {
-            return Err(check_syntax(roll).err());
+            return Err(Analysis::check_syntax(roll).err());
         }
         let (solved, spent) = self.rolls.solve(roll);
         self.charge(offset, &spent, solved.as_ref().ok().map(|roll| roll.table.pmf().len()));

@@ -13,6 +13,9 @@ use crate::dice::standard::{STANDARD_SIDES, standard_die};
 use crate::kinds::outcomes::Outcomes;
 use crate::model::{Config, Entry, Output, Table};
 
+/// The work on refused tables after which no more are solved.
+const MAX_WASTED_WORK: u64 = 500_000_000;
+
 pub(super) type Read = Result<Table, Faults>;
 
 pub(super) struct Reader<'a> {
@@ -30,6 +33,7 @@ pub(super) struct Reader<'a> {
     standard: bool,
     by_name: bool,
     totals: Totals,
+    wasted_work: u64,
 }
 
 impl<'a> Reader<'a> {
@@ -48,6 +52,7 @@ impl<'a> Reader<'a> {
             enum_names: Names::of_types(),
             loot_bytes: 0,
             totals: Totals::default(),
+            wasted_work: 0,
         }
     }
 
@@ -121,14 +126,14 @@ impl<'a> Reader<'a> {
 
     /// Whether the config is refused already, and its other faults are not worth more work.
     pub fn has_stopped(&self) -> bool {
-        self.totals.limit_passed().is_some() || self.totals.has_wasted_enough()
+        self.totals.limit_passed().is_some() || self.wasted_work > MAX_WASTED_WORK
     }
 
     /// Counts a table towards the config's limits. One that was refused has no `rows`.
     pub fn charge(&mut self, offset: usize, spent: &Spending, rows: Option<usize>) {
-        match rows {
-            Some(rows) => self.totals.add(spent, rows),
-            None => self.totals.add_refused(spent),
+        self.totals.add(spent, rows.unwrap_or(0));
+        if rows.is_none() {
+            self.wasted_work += spent.work;
         }
         if let Some(limit) = self.totals.limit_passed() {
             self.remarks.refuse(offset, past_the_limit(limit));

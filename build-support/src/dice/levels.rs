@@ -129,7 +129,7 @@ impl Levels {
             shared.retain(|warning| found.contains(&identity(&roll, warning)));
         }
         let context = format!("at {}, as at every level", self.label(self.values[0]));
-        let worded = adviser.word(&roll, &rolls[0].observed, shared);
+        let worded = adviser.word(&roll, shared);
         rolls[0].warnings = worded.into_iter().map(|warning| warning.within(&context)).collect();
     }
 

@@ -1,5 +1,7 @@
 //! What refusals and warnings offer.
 
+mod misreads;
+
 use prd_tables_build::__tool::{self, Analysis};
 use prd_tables_tests::reference;
 
@@ -9,14 +11,18 @@ fn warnings(roll: &str) -> Vec<String> {
     __tool::warnings(roll).iter().map(ToString::to_string).collect()
 }
 
-/// The rolls in a message's help, each of which must be accepted with no warning.
+/// The rolls in a message's help, each of which must be accepted with no warning. A rewrite keeps
+/// the user's own conditions, so one of those may still be constant.
 #[track_caller]
 pub fn offers(message: &str) -> Vec<&str> {
     let quoted = message.lines().last().unwrap().split('`').skip(1).step_by(2);
     let offers: Vec<&str> = quoted.filter(|offer| offer.contains(char::is_numeric)).collect();
     for offer in &offers {
         table(offer);
-        assert_eq!(warnings(offer), [""; 0], "{message}");
+        assert!(
+            warnings(offer).iter().all(|other| other.starts_with("this condition")),
+            "{message}"
+        );
     }
     offers
 }
@@ -63,7 +69,7 @@ fn a_refusal_offers_each_reading_of_the_whole_roll() {
         ("let @p=3d6; max(@p)", &["let @p=3#d6; max(@p)", "let @p=3d6; @p"]),
         ("let @p=3d6; [@p]kh2", &["let @p=3#d6; [@p]kh2", "let @p=3d6; @p"]),
         ("max(3d6 [fire])", &["3d6kh1", "3d6"]),
-        ("max(let @n=d6; 3d6)", &["max(let @n=d6; 3d6kh1)", "max(let @n=d6; (3d6))"]),
+        ("max(let @n=d6; 3d6)", &["let @n=d6; 3d6kh1", "max(let @n=d6; (3d6))"]),
         ("max([d4,d6,d8]kh2)", &["[d4,d6,d8]kh2"]),
         ("let @n=d4; @nd6", &["let @n=d4; (@n)d6"]),
         ("let @n=d4; @n d6", &["let @n=d4; (@n) d6"]),
@@ -75,6 +81,12 @@ fn a_refusal_offers_each_reading_of_the_whole_roll() {
         ("(d4, d6)kh1", &["[d4, d6]kh1"]),
         ("2d [1,2]", &["2d[1,2]"]),
         ("8d6 fire", &["8d6 [fire]"]),
+        ("3..12", &["d[3..12]"]),
+        ("d6-3 … 12", &["d6-d[3..12]"]),
+        ("max(0, -3..=3)", &["max(0, d[-3..3])"]),
+        ("3 to 12", &["d[3..12]"]),
+        ("d100*1,000", &["d100*1000"]),
+        ("binom(70, 1 in 1,000)", &["binom(70, 1 in 1000)"]),
         ("d[1-6]", &["d[1..6]"]),
         ("(x4)d6", &["(min((x4), 20))d6"]),
         // Keeping the best 50 is past the work limit, so that is not offered.
@@ -96,7 +108,7 @@ fn only_a_near_miss_is_asked_about() {
 fn a_warning_offers_spellings_that_do_not_warn() {
     for (roll, expected) in [
         ("d20kh1", &["d20", "2d20kh1"][..]),
-        ("1+2d6+d10 k2", &["1+2d6+d10", "1+[2#d6,d10 ]k2"]),
+        ("1+2d6+d10 k2", &["1+2d6+d10", "1+[2#d6,d10]k2"]),
         ("2*d66", &["2*d[1..66]", "2*(d6*10+d6)"]),
         ("2d66", &["2d[1..66]", "2d[11..16,21..26,31..36,41..46,51..56,61..66]"]),
         ("d666", &["d[1..666]", "d6*100+d6*10+d6"]),
@@ -108,7 +120,7 @@ fn a_warning_offers_spellings_that_do_not_warn() {
         assert_eq!(offers(&warnings(roll)[0]), expected, "{roll}");
     }
     let mechanics = reference::mechanics().into_iter().chain(reference::dice());
-    let quiet = ["(1/128)", "d6-1", "6d10cs>=8+1", "5+d20cs>=19", "max(2#d20)>=15", "d660"];
+    let quiet = ["floor(1/128)", "d6-1", "6d10cs>=8+1", "5+d20cs>=19", "max(2#d20)>=15", "d660"];
     for roll in mechanics.map(|table| table.expression).chain(quiet.map(String::from)) {
         assert_eq!(warnings(&roll), [""; 0], "{roll}");
     }

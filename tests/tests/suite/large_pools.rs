@@ -106,3 +106,54 @@ fn sums_of_unlike_pools() {
     let lopsided = plus(plus(sixes, 1, &die([1, 1, 5])), 200, &die([-1, -1, -2, -3]));
     assert_odds("150d6+d[1,1,5]-200d[1,1,2,3]", &lopsided);
 }
+
+#[test]
+fn a_count_of_successes_compares_as_its_whole_distribution_does() {
+    let none = |trials, odds: f64| (1.0 - 1.0 / odds).powi(trials);
+    for roll in
+        ["binom(10000,d5000=1)>=1", "0<binom(10000, 1 in 5000)", "binom(10000, 99.98%)!=10000"]
+    {
+        assert_close(table(roll).mean(), 1.0 - none(10_000, 5000.0), 1e-11);
+    }
+    let exactly_one = 2.0 * none(9999, 5000.0);
+    assert_close(table("binom(10000, 0.02%)=1").mean(), exactly_one, 1e-11);
+    for target in [-1, 0, 1, 2, 7, 150, 293, 298, 299, 300, 301] {
+        for sign in ["<", "<=", "=", "!=", ">=", ">"] {
+            let [short, long] =
+                ["", "+0"].map(|plus| table(&format!("binom(300, 2 in 7){plus}{sign}{target}")));
+            assert_eq!(short, long, "{sign}{target}");
+        }
+    }
+}
+
+/// The mean of the `kept` best scores, as a sum over thresholds of how many dice reach each.
+fn mean_of_highest(dice: &[Odds], kept: usize, thresholds: impl Iterator<Item = i32>) -> f64 {
+    let reaching = |threshold: i32| {
+        let counts = dice.iter().fold(die([0]), |counts, odds| {
+            let reaches: f64 = odds.range(threshold..).map(|(_, chance)| chance).sum();
+            plus(counts, 1, &Odds::from([(0, 1.0 - reaches), (1, reaches)]))
+        });
+        counts
+            .iter()
+            .map(|(&count, chance)| f64::from(count.min(kept as i32)) * chance)
+            .sum::<f64>()
+    };
+    thresholds.map(reaching).sum()
+}
+
+#[test]
+fn many_kinds_of_dice_keep_from_either_end() {
+    let dice: Vec<Odds> = (2..=26).map(|sides| die(1..=sides)).collect();
+    let pool = (2..=26).map(|sides| format!("d{sides}")).collect::<Vec<_>>().join(",");
+    let highest = table(&format!("[{pool}]kh12"));
+    assert_eq!((highest.min(), highest.max()), (12, 246));
+    assert_close(highest.mean(), mean_of_highest(&dice, 12, 1..=26), 1e-9);
+    assert_close(highest.pmf()[0] * (2..=26).map(f64::from).product::<f64>(), 1.0, 1e-12);
+
+    let negated = pool.replace('d', "-d");
+    let mut lowest = table(&format!("[{negated}]kl12")).pmf().to_vec();
+    lowest.reverse();
+    assert_eq!(lowest, highest.pmf());
+    let hits = table(&format!("[{pool}]kh12cs>=5"));
+    assert_close(hits.mean(), mean_of_highest(&dice, 12, 5..=5), 1e-9);
+}

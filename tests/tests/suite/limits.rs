@@ -1,6 +1,8 @@
 use prd_tables_build::__macros::solve_roll;
 
-use crate::{assert_close, refusal, table};
+use prd_tables_build::__tool::{Analysis, read_config};
+
+use crate::{assert_close, config, refusal, table};
 
 #[test]
 fn the_macros_budget_admits_what_it_promises() {
@@ -85,4 +87,54 @@ fn each_limit_admits_its_edge_and_names_itself_past_it() {
         assert!(!table(&edge).pmf().is_empty());
         assert!(refusal(&past).contains(limit), "{}", refusal(&past));
     }
+}
+
+/// A `[dice]` section with `count` entries, whose values are written by `value`.
+fn dice_section(count: usize, value: impl Fn(usize) -> String) -> String {
+    (0..count).fold("[dice]\n".to_owned(), |text, n| text + &format!("r{n} = {}\n", value(n)))
+}
+
+#[test]
+fn a_configs_warnings_share_one_allowance() {
+    let text = dice_section(100, |n| format!("'{}{n}'", "d1k1+".repeat(200)));
+    assert_eq!(config(&text).warnings.len(), 400);
+
+    // The offers for one such roll are tried, but not those for hundreds.
+    let text = dice_section(300, |n| format!("'d20kh1+{}{n}'", "1+".repeat(400)));
+    let warnings = config(&text).warnings;
+    let has_offer = |index: usize| warnings[index].fault.to_string().contains("for the same roll");
+    assert_eq!((warnings.len(), has_offer(0), has_offer(299)), (300, true, false));
+}
+
+#[test]
+fn too_many_levels_are_refused_before_all_are_listed() {
+    let text = dice_section(25_000, |_| "{roll='@l',l='1..10000'}".to_owned());
+    let message = read_config(&text, "tables.toml").unwrap_err().to_string();
+    assert!(message.contains("10,000 tables"), "{message}");
+}
+
+#[test]
+fn after_much_wasted_work_rolls_are_only_parsed() {
+    let slow = dice_section(50, |n| format!("'let @n=d400; (@n)d100+{n}'"));
+    let message = read_config(&(slow + "last = 'd6r1'"), "tables.toml").unwrap_err().to_string();
+    assert_eq!(message.matches("is past").count(), 1, "{message}");
+    assert!(message.contains("tables.toml:52:"), "{message}");
+
+    // These are refused before any work is done, so each is named.
+    let hopeless = dice_section(3, |n| format!("'13000d6+{n}'"));
+    let message = read_config(&hopeless, "tables.toml").unwrap_err().to_string();
+    assert_eq!(message.matches("memory limit").count(), 3, "{message}");
+}
+
+#[test]
+fn comparing_a_count_of_successes_pays_for_one_tail() {
+    let work = |roll| Analysis::spending(roll, false).unwrap().0.work;
+    assert!(10 * work("binom(3000, 1 in 500)>=2") < work("binom(3000, 1 in 500)+0>=2"));
+}
+
+#[test]
+fn a_pool_with_too_many_rankings_says_so() {
+    let dice: Vec<String> = (2..=26).map(|sides| format!("d{sides}")).collect();
+    let message = refusal(&format!("let @p=[{}]; @p kh12", dice.join(",")));
+    assert!(message.contains("can rank"), "{message}");
 }

@@ -1,6 +1,7 @@
 use crate::advice::offers;
 use crate::dice_systems::assert_same_odds;
 use crate::refusal;
+use crate::{assert_close, table};
 
 #[test]
 fn rolls_as_people_type_them_mean_the_same() {
@@ -135,4 +136,33 @@ fn each_refusal_underlines_its_fault_and_names_the_cause() {
 #[test]
 fn control_characters_are_not_echoed() {
     assert!(!refusal("d6\u{1b}[2J\0").contains(['\u{1b}', '\0']));
+}
+
+#[test]
+fn a_whole_condition_may_be_a_chance() {
+    for (roll, same) in [
+        ("binom(10,25%)", "10d4cs=1"),
+        ("binom(d4, 2 IN 6 )", "(d4)d3cs=1"),
+        ("if(25%, 2d6, d6)", "if(d4=1, 2d6, d6)"),
+        ("if(12.5 %, 1, .5％, 2, 1in2.5, 3, 4)", "if(d8=1, 1, d200=1, 2, d5<=2, 3, 4)"),
+        ("if(0%, 1, 100%, 2, 3)", "2"),
+        ("if(1 in 4,100,0)", "100*(d4=1)"),
+    ] {
+        assert_eq!(table(roll), table(same), "{roll}");
+    }
+    let at_least_one = 1.0 - (511.0_f64 / 512.0).powi(700);
+    assert_close(table("binom(700, 1 in 512)>=1").mean(), at_least_one, 1e-12);
+    for (roll, piece) in [
+        ("if(101%, 1, 0)", "not a chance"),
+        ("if(1 in 0, 1, 0)", "not a chance"),
+        ("if(1 in 2.500, 1, 0)", "thousands"),
+        ("if(1 in 9999999999999999, 1, 0)", "10^15"),
+        ("binom(25%, 10)", "whole condition"),
+        ("if(d2=1, 25%, 0)", "whole condition"),
+        ("if(d2=1, 1, 2.5%)", "whole condition"),
+        ("if(1 in 3 and d2=1, 1, 0)", "whole condition"),
+        ("d100 % 10", "remainder"),
+    ] {
+        assert!(refusal(roll).contains(piece), "{}", refusal(roll));
+    }
 }

@@ -158,10 +158,24 @@ pub(super) fn keeps_all(
         '@' => vec![pool.prefixed("sum("), removed.becomes(")")],
         _ => vec![pool.prefixed("sum"), removed.becomes("")],
     };
-    let each_die = members.iter().filter_map(|Member { roll, .. }| {
-        let dice = as_member(cursor, roll).filter(|dice| dice.contains('#'))?;
-        Some(roll.span.becomes(dice))
+    let dice = members.iter().fold(0_u64, |dice, Member { count, roll }| {
+        let each = match &roll.kind {
+            Kind::Dice(term) => {
+                if let Count::Fixed(each) = term.count {
+                    each
+                } else {
+                    u32::MAX
+                }
+            }
+            _ => 1,
+        };
+        dice.saturating_add(u64::from(*count) * u64::from(each))
     });
+    let each_die =
+        members.iter().filter(|_| dice > kept.into()).filter_map(|Member { roll, .. }| {
+            let dice = as_member(cursor, roll).filter(|dice| dice.contains('#'))?;
+            Some(roll.span.becomes(dice))
+        });
     let warning = keep.refusal(
         "this keep does nothing, since the pool holds no more rolls than it keeps",
         "leave it out, or list the dice one by one, as in `[2#d6,d8]kh2`",

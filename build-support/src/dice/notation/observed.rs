@@ -50,9 +50,4 @@ impl Observed {
             _ => None,
         }
     }
-
-    /// How many conditions came out the same every time.
-    pub fn count_constants(&self) -> usize {
-        self.0.iter().filter(|&&seen| seen == FAILS || seen == HOLDS).count()
-    }
 }

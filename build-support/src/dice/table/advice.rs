@@ -3,7 +3,7 @@
 use super::solve::{Solution, attempt};
 use crate::base::budget::Budget;
 use crate::diagnostic::{Fault, Warning};
-use crate::dice::notation::{self, Observed, parse};
+use crate::dice::notation::{self, Observed};
 
 /// How many other faults of a rewrite may be fixed.
 const MAX_FIXES: usize = 8;
@@ -20,11 +20,6 @@ pub(super) fn solve(roll: &str, budget: &mut Budget) -> Result<Solution, Fault> 
         budget.spent.work += offers.spent.work;
         fault
     })
-}
-
-/// Refuses a roll that does not parse, with no offers, since nothing may be solved.
-pub(crate) fn check_syntax(roll: &str) -> Result<(), Fault> {
-    parse(roll).map(drop).map_err(|refusal| refusal.render(roll, |_| None))
 }
 
 /// Finds and words warnings. It has budgets of its own, so that they never get a roll refused.
@@ -45,19 +40,26 @@ impl Adviser {
     }
 
     /// Words the first few, each with a spelling of every reading that solves.
-    pub fn word(&mut self, roll: &str, observed: &Observed, warnings: Vec<Warning>) -> Vec<Fault> {
+    pub fn word(&mut self, roll: &str, warnings: Vec<Warning>) -> Vec<Fault> {
+        let constants = count_constants(&warnings);
         let worded = warnings.into_iter().take(MAX_WARNINGS).map(|warning| {
             let (is_of_condition, mut is_first) = (warning.is_of_condition(), true);
             warning.render(roll, |rewrite| {
                 let is_same_roll = std::mem::take(&mut is_first);
-                let (rewrite, after) = fixed(rewrite, &mut self.offers)?;
+                let (rewrite, observed) = fixed(rewrite, &mut self.offers)?;
                 // Another reading of a constant condition is worth offering only if it varies.
-                let varies = after.count_constants() < observed.count_constants();
-                (is_same_roll || !is_of_condition || varies).then_some(rewrite)
+                let helps = is_same_roll
+                    || !is_of_condition
+                    || count_constants(&search(&rewrite, &observed, &mut self.offers)?) < constants;
+                helps.then_some(rewrite)
             })
         });
         worded.collect()
     }
+}
+
+fn count_constants(warnings: &[Warning]) -> usize {
+    warnings.iter().filter(|warning| warning.is_of_condition()).count()
 }
 
 fn search(roll: &str, observed: &Observed, budget: &mut Budget) -> Option<Vec<Warning>> {

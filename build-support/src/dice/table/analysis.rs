@@ -10,7 +10,9 @@ use super::moments::Sums;
 use super::solve::Solution;
 use crate::base::budget::{Budget, Spending};
 use crate::diagnostic::Fault;
-use crate::dice::notation::{Expr, Kind, Observed, Operator, is_space, rerolls_what_it_rereads};
+use crate::dice::notation::{
+    Expr, Kind, Observed, Operator, is_space, parse, rerolls_what_it_rereads,
+};
 
 /// The percentiles that an [`Analysis`] holds.
 pub const PERCENTILES: [u32; 5] = [5, 25, 50, 75, 95];
@@ -70,10 +72,15 @@ impl Analysis {
         Ok(Self::unchecked(roll, budget)?.checked(roll, &mut Adviser::new(budget)))
     }
 
+    /// Refuses a roll that does not parse. It solves nothing, and so offers no rewrite.
+    pub fn check_syntax(roll: &str) -> Result<(), Fault> {
+        parse(roll).map(drop).map_err(|refusal| refusal.render(roll, |_| None))
+    }
+
     /// Adds its warnings. `roll` is the text that was solved.
     pub(crate) fn checked(mut self, roll: &str, adviser: &mut Adviser) -> Self {
         let warnings = adviser.find(roll, &self.observed).unwrap_or_default();
-        self.warnings = adviser.word(roll, &self.observed, warnings);
+        self.warnings = adviser.word(roll, warnings);
         self
     }
 

@@ -10,7 +10,7 @@ mod solve;
 
 use std::str::FromStr;
 
-pub(crate) use advice::{Adviser, check_syntax};
+pub(crate) use advice::Adviser;
 pub use analysis::{Analysis, PERCENTILES, warnings};
 use rounding::ALL_BITS;
 pub(crate) use rounding::nearest;

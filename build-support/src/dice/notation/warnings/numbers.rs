@@ -48,10 +48,11 @@ pub(super) fn subtraction(
     let [_, (Sign::Minus, _)] = terms else { return None };
     let ((a, b), span) = (two_numbers(cursor, node)?, node.expr.span);
     let cause = format!("this is a subtraction, which always gives {}", a - b);
+    let range = (a != b).then(|| span.becomes(format!("d[{}..{}]", a.min(b), a.max(b))));
     Some(
         span.refusal(cause, "write the number itself")
             .offer([span.becomes((a - b).to_string())], "for that number")
-            .offer([span.becomes(format!("d[{}..{}]", a.min(b), a.max(b)))], "for a range"),
+            .offer(range, "for a range"),
     )
 }
 
@@ -104,7 +105,7 @@ fn divided_last(
     if later.is_empty() {
         product = node.parent()?;
         match &product.expr.kind {
-            Kind::Fold(first, rest) => {
+            Kind::Fold(first, rest) if !rest[0].0.is_test() => {
                 let rest = rest.iter().map(|(operator, operand)| (*operator, operand));
                 for (operator, operand) in [(Operator::Times, &**first)].into_iter().chain(rest) {
                     factors.push(match operator {
