@@ -12,7 +12,7 @@ const MAX_WORK: u64 = 7_500_000_000;
 /// What the tables have taken so far.
 #[derive(Default)]
 pub(crate) struct Totals {
-    pub work: u64,
+    work: u64,
     rows: usize,
 }
 
