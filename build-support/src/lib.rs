@@ -21,7 +21,7 @@ mod distribution;
 
 mod dice;
 
-mod waits;
+mod schedule;
 
 mod kinds;
 

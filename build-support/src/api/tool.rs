@@ -17,7 +17,7 @@ pub use crate::kinds::loot::*;
 pub use crate::kinds::outcomes::*;
 pub use crate::kinds::pity::{Curve, PityTable};
 pub use crate::model::*;
-pub use crate::waits::*;
+pub use crate::schedule::*;
 
 /// The chances of a total under and over the table.
 #[must_use]

@@ -121,7 +121,7 @@ fn a_config_past_a_limit_is_refused() {
 }
 
 #[test]
-fn rolls_solved_on_several_threads_keep_their_places() {
+fn a_repeated_roll_is_solved_once_but_charged_each_time() {
     let heavy = |index| format!("r{index} = 'd700/d700+{}'\n", index % 5);
     let text = format!("[dice]\n{}", (0..8).map(heavy).collect::<String>());
     let solved = config(&text);
@@ -129,7 +129,7 @@ fn rolls_solved_on_several_threads_keep_their_places() {
         let Table::Dice(roll) = find(&solved, &format!("r{index}")) else { panic!() };
         assert_eq!(roll.table.min(), index % 5);
     }
-    // The fault is at the roll that passes the limit, whichever thread got there first.
+    // The fault is at the roll that passes the limit.
     let each = Analysis::spending("d700/d700+0", false).unwrap().0.work;
     let text = format!("[dice]\n{}", (0..500).map(heavy).collect::<String>());
     assert!(faults(&text).starts_with(&format!("tables.toml:{}:", 7_500_000_000 / each + 2)));

@@ -68,6 +68,7 @@ fn the_runtime_and_the_build_library_agree_at_every_edge() {
             let runtime = [dice.probability(total), dice.at_most(total), dice.at_least(total)];
             let forced = dice.bits_for(total);
             assert!(forced.is_none_or(|bits| table.roll(bits) == total), "{roll} at {total}");
+            assert_eq!(forced, table.bits_for(total));
             assert_eq!(forced.is_some(), rollable.contains(&total), "{roll} at {total}");
             assert_eq!(
                 runtime,

@@ -9,7 +9,7 @@ use anyhow::{Error, Result, anyhow, bail, ensure};
 use prd_tables_build::__tool::{Config, MAX_CONFIG_BYTES, quoted};
 
 use super::subject::Subject;
-use crate::files::config;
+use crate::files::{config, paths};
 use crate::render::warn;
 use crate::view;
 
@@ -66,7 +66,7 @@ impl Finder {
             warn([format!(
                 "{} is both a {what} and a table of {}, and this is the {what}\nhelp: for the table, write \"@{text}\"",
                 quoted(text),
-                path.display()
+                paths::shown(&path)
             )]);
         }
     }
@@ -82,7 +82,7 @@ impl Finder {
         if name.contains('@') || !(is_plain || is_wordy || is_key) {
             return Err(refusal);
         }
-        let (file, shown) = (path.display(), quoted(name));
+        let (file, shown) = (paths::shown(&path), quoted(name));
         // Such as `max(d6`, which is much likelier to be a roll with a slip in it.
         if !is_plain && !is_key {
             let found = self.config(path).as_ref().ok().and_then(|config| subjects(config, name));
@@ -144,5 +144,5 @@ fn is_chance(text: &str) -> bool {
     let is_odds = text.to_ascii_lowercase().split_once("in").is_some_and(|(part, all)| {
         [part, all].iter().all(|term| is_numeric(term) && !term.trim().is_empty())
     });
-    is_odds || (is_numeric(text) && text.contains(['.', ',', '%', '％']))
+    is_odds || (is_numeric(text) && !text.contains("..") && text.contains(['.', ',', '%', '％']))
 }

@@ -108,6 +108,13 @@ impl DiceTable {
         self.thresholds.total(self.thresholds.last_bits.partition_point(|&last| last < bits))
     }
 
+    /// Bits that roll `total`, to force a roll in a test. `None` if no bits do.
+    #[must_use]
+    pub fn bits_for(&self, total: i32) -> Option<u64> {
+        let first = self.thresholds.count_up_to(i64::from(total) - 1);
+        (first < self.thresholds.count_up_to(total.into())).then_some(first as u64)
+    }
+
     /// The table's lowest total.
     #[must_use]
     pub fn min(&self) -> i32 {

@@ -1,7 +1,7 @@
 //! A curve's thresholds, in a size that does not grow with its counts.
 
 use crate::base::fnv::Fnv;
-use crate::waits::{CERTAIN, Schedule};
+use crate::schedule::{CERTAIN, Schedule};
 
 /// The thresholds, as the runtime takes them. `docs/porting.md` specifies them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

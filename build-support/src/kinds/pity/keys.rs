@@ -11,7 +11,7 @@ use crate::base::literal::Literal;
 use crate::base::ratio::Ratio;
 use crate::diagnostic::{Fault, Faults, Located, did_you_mean, listed, quoted};
 use crate::dice::table::nearest;
-use crate::waits::CERTAIN;
+use crate::schedule::CERTAIN;
 
 const KEYS: [&str; 6] = ["base", "soft", "step", "rate", "attempts", "hard"];
 const MAX_COUNT: u32 = 1_000_000;

@@ -3,7 +3,7 @@
 use super::curve::Curve;
 use crate::base::budget::Budget;
 use crate::diagnostic::Refusal;
-use crate::waits::{Band, Wait, bands};
+use crate::schedule::{Band, Wait, bands};
 
 /// One attempt, in units of work. That also covers the walk that `bands` makes for a report.
 const ATTEMPT_WORK: u64 = 16;
@@ -44,7 +44,7 @@ impl PityTable {
     /// The curve that stays at `threshold`. `None` if that is 0, or past a certainty.
     #[must_use]
     pub fn steady(threshold: u64) -> Option<Self> {
-        (1..=crate::waits::CERTAIN).contains(&threshold).then_some(())?;
+        (1..=crate::schedule::CERTAIN).contains(&threshold).then_some(())?;
         let curve = Curve::new(Vec::new(), threshold, 0, 2, None)?;
         Self::new(String::new(), curve, None, &mut Budget::full()).ok()
     }

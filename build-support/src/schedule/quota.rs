@@ -4,7 +4,7 @@
 //! that line, equally likely anywhere in it. Two successes in a row are tied only by the attempt
 //! that crosses between their units, which cannot hold both.
 
-use super::schedule::{CERTAIN, Schedule};
+use super::thresholds::{CERTAIN, Schedule};
 
 const UNIT: u64 = 1_000_000;
 

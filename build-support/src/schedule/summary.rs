@@ -3,8 +3,8 @@
 
 use std::convert::Infallible;
 
-use super::schedule::{CERTAIN, Schedule, as_chance};
 use super::steady::attempts_to_fall;
+use super::thresholds::{CERTAIN, Schedule, as_chance};
 
 /// The percentiles of a wait that are reported.
 pub const WAIT_PERCENTILES: [u32; 3] = [50, 95, 99];

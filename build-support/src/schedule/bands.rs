@@ -1,7 +1,7 @@
 //! The share of waits in each range of attempts.
 
-use super::schedule::{CERTAIN, Schedule, UNREACHED, as_chance};
 use super::steady::success_within;
+use super::thresholds::{CERTAIN, Schedule, UNREACHED, as_chance};
 
 /// The waits from `first` to `last` attempts.
 #[derive(Clone, Debug)]

@@ -2,11 +2,11 @@
 
 mod bands;
 mod quota;
-mod schedule;
 mod steady;
 mod summary;
+mod thresholds;
 
 pub use bands::{Band, bands};
 pub use quota::QuotaSchedule;
-pub use schedule::{CERTAIN, PlainSchedule, PrdSchedule, Schedule, as_chance};
 pub use summary::{WAIT_PERCENTILES, Wait};
+pub use thresholds::{CERTAIN, PlainSchedule, PrdSchedule, Schedule, as_chance};
