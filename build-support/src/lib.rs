@@ -25,6 +25,9 @@ mod schedule;
 
 mod kinds;
 
+#[cfg(feature = "__tool")]
+mod odds;
+
 mod model;
 
 #[cfg(feature = "__config")]

@@ -1,10 +1,12 @@
 //! What generated code calls. Games check that code in, so these signatures never change.
 
 use crate::catalog::Entries;
-use crate::{Catalog, Chance, Dice, Loot, Pity};
+use crate::drops::Source;
+use crate::{Catalog, Chance, Dice, DropList, Loot, Pity};
 
 pub use crate::catalog::Table;
 pub use crate::dice::Odds;
+pub use crate::drops::group::{self as drops, DropGroup};
 pub use crate::guide::GuideTable as Rolls;
 #[cfg(feature = "macros")]
 pub use prd_tables_macros::{expand_dice, expand_loot, expand_pity, expand_prd_table};
@@ -46,6 +48,12 @@ pub const fn loot<T: Copy>(indexes: Dice, outcomes: &'static [T]) -> Loot<T> {
 #[must_use]
 pub const fn named<T>(table: Loot<T>, names: &'static [&'static str]) -> Loot<&'static str> {
     loot(table.indexes, names)
+}
+
+/// The list at `index` in the group.
+#[must_use]
+pub const fn drop_list<T>(group: fn() -> DropGroup<T>, index: u32, digest: u64) -> DropList<T> {
+    DropList { group: Source::Generated(group), index, digest }
 }
 
 /// The labels are in the order of their bytes.

@@ -1,6 +1,6 @@
 use core::fmt;
 
-use crate::{Chance, Dice, Loot, Pity};
+use crate::{Chance, Dice, DropList, Loot, Pity};
 
 /// Tables by name, for games whose items live in data files.
 ///
@@ -38,6 +38,7 @@ pub enum Table {
     Dice(Dice),
     Pity(Pity),
     Loot(Loot<&'static str>),
+    Drops(DropList<&'static str>),
 }
 
 impl Catalog {
@@ -63,6 +64,12 @@ impl Catalog {
     #[must_use]
     pub fn loot(&self, name: &str) -> Option<Loot<&'static str>> {
         if let Table::Loot(loot) = self.find(name)? { Some(loot) } else { None }
+    }
+
+    /// A list of `[drops]`, which gives its outcomes' names as they were written.
+    #[must_use]
+    pub fn drops(&self, name: &str) -> Option<DropList<&'static str>> {
+        if let Table::Drops(list) = self.find(name)? { Some(list) } else { None }
     }
 
     /// Each table's name as its constant is spelled, such as `CRIT_BY_LEVEL[0]`, in the order of their bytes.
@@ -95,18 +102,36 @@ fn find(entries: &[(impl AsRef<str>, Table)], name: &str) -> Option<Table> {
     Some(entries.get(found.ok()?)?.1)
 }
 
-/// `sword-crit`, `sword crit` and `swordCrit` all give `SWORD_CRIT`, as they do in `gen`.
+/// `sword-crit`, `sword crit` and `swordCrit` all give `SWORD_CRIT`, by the rule of `gen`'s `constant_name`.
 fn as_constant(name: &str) -> impl Iterator<Item = u8> {
-    let bytes = name.trim().bytes();
-    let befores = [0].into_iter().chain(bytes.clone());
-    bytes.zip(befores).flat_map(|(byte, before)| {
-        let gap = (before.is_ascii_lowercase() && byte.is_ascii_uppercase()).then_some(b'_');
-        gap.into_iter().chain([if matches!(byte, b'-' | b' ') {
-            b'_'
-        } else {
-            byte.to_ascii_uppercase()
-        }])
-    })
+    let (mut has_begun, mut after_lowercase, mut spaces, mut is_punctuated) =
+        (false, false, 0, false);
+    let bytes = name.trim().bytes().filter(|&byte| byte != b'\'').map(Some).chain([None]);
+    let spelled = bytes.filter_map(move |byte| {
+        let is_hump = after_lowercase && byte.is_some_and(|byte| byte.is_ascii_uppercase());
+        after_lowercase = byte.is_some_and(|byte| byte.is_ascii_lowercase());
+        match byte {
+            Some(b' ' | b'-' | b'_') => spaces += 1,
+            Some(byte) if byte.is_ascii_punctuation() && !b"[]@".contains(&byte) => {
+                is_punctuated = true
+            }
+            _ => {
+                let is_inside = has_begun && byte.is_some_and(|byte| byte != b'[');
+                let gaps = if is_punctuated {
+                    usize::from(is_inside)
+                } else {
+                    spaces + usize::from(is_hump)
+                };
+                (has_begun, spaces, is_punctuated) = (true, 0, false);
+                return Some(
+                    core::iter::repeat_n(b'_', gaps)
+                        .chain(byte.map(|byte| byte.to_ascii_uppercase())),
+                );
+            }
+        }
+        None
+    });
+    spelled.flatten()
 }
 
 /// A loaded catalog has something to drop. Without this, code that relied on having nothing would stop

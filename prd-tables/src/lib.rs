@@ -1,4 +1,4 @@
-//! Streak-free crits, exact dice, pity and loot that roll alike on every machine.
+//! Streak-free crits, exact dice, pity, loot and drop lists that roll alike on every machine.
 //!
 //! The odds are solved at build time. This crate only rolls from the resulting tables: it is
 //! `no_std`, never allocates or panics, and rolls with integers alone.
@@ -37,6 +37,7 @@ pub mod __v1;
 mod catalog;
 mod chance;
 mod dice;
+mod drops;
 mod guide;
 #[cfg(feature = "load")]
 mod load;
@@ -51,7 +52,10 @@ mod prd;
 mod quota;
 #[cfg(feature = "serde")]
 mod saving;
+mod scaled;
 mod seed;
+mod shuffle;
+mod split_mix;
 mod stationary;
 mod step;
 mod uniform;
@@ -65,6 +69,7 @@ pub mod tables;
 pub use catalog::Catalog;
 pub use chance::Chance;
 pub use dice::Dice;
+pub use drops::DropList;
 #[cfg(feature = "load")]
 pub use load_error::{LoadError, LoadFault};
 pub use loot::Loot;
@@ -73,11 +78,12 @@ pub use pity::Pity;
 pub use prd::Prd;
 pub use quota::Quota;
 pub use seed::Seed;
+pub use shuffle::shuffle;
 pub use uniform::{below, between};
 
 /// What the tool needs. It pins this crate with `=`, so this may change in any release.
 #[cfg(feature = "load")]
 #[doc(hidden)]
 pub mod __load {
-    pub use crate::load::intern::{dice, pity};
+    pub use crate::load::intern::{dice, drop_list, pity};
 }

@@ -2,6 +2,7 @@ use core::fmt;
 
 use crate::Dice;
 use crate::guide::find;
+use crate::scaled;
 
 /// A table of outcomes with exact chances, which rolls in near-constant time.
 ///
@@ -43,6 +44,31 @@ impl<T> Loot<T> {
         // The stride is 1, since every outcome has a row.
         let index = table.lowest as usize + find(guide, table.last_bits, bits);
         if index < self.outcomes.len() { self.outcomes[index] } else { *self.first }
+    }
+
+    /// Rolls with each outcome's chance multiplied by its `scale`, for odds that change as the game runs.
+    ///
+    /// Equal scales give exactly [`roll`](Self::roll). It is `None` if no outcome is left with a chance.
+    /// It takes time in the number of outcomes, and may ask for a scale twice.
+    ///
+    /// ```
+    /// # #[cfg(feature = "macros")] {
+    /// let chest = prd_tables::loot!("gold" => 9, "sword" => 1);
+    /// let without_gold = |outcome| u32::from(outcome != "gold");
+    /// assert_eq!(chest.roll_scaled(without_gold, 0), Some("sword"));
+    /// assert_eq!(chest.roll_scaled(|_| 0, 0), None);
+    /// # }
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn roll_scaled(self, scale: impl Fn(T) -> u32, bits: u64) -> Option<T>
+    where
+        T: Copy,
+    {
+        let table = self.indexes.thresholds;
+        let outcomes = self.outcomes.get(table.lowest as usize..)?;
+        let scale_of = |index: usize| outcomes.get(index).map_or(0, |&outcome| scale(outcome));
+        outcomes.get(scaled::pick(table.last_bits.iter().copied(), scale_of, bits)?).copied()
     }
 
     /// Bits that roll `outcome`, to force a roll in a test. `None` if no bits do.

@@ -40,7 +40,7 @@ macro_rules! dice {
 /// assert_eq!([ramp, flat, prd, listed].map(|pity| pity.guaranteed_by()), [Some(90), Some(50), Some(21), None]);
 /// ```
 ///
-/// The manual's `drops.md` has the rules.
+/// The manual's `pity-and-loot.md` has the rules.
 #[macro_export]
 macro_rules! pity {
     ($($keys:tt)*) => {
@@ -66,7 +66,7 @@ macro_rules! pity {
 /// ```
 ///
 /// A table has all weights, or all chances. Chances add up to exactly 100%, or one is `"rest"`.
-/// The manual's `drops.md` has the rules, and nested tables.
+/// The manual's `pity-and-loot.md` has the rules, and nested tables.
 #[macro_export]
 macro_rules! loot {
     ($($outcome:expr => $share:expr),* $(,)?) => {

@@ -3,6 +3,7 @@
 //! Each count of misses owns an interval of integers as long as its weight, the chance of reaching
 //! it. Replays depend on every bit of these results. `docs/porting.md` specifies them.
 
+use crate::split_mix::SplitMix;
 use crate::step::CERTAIN;
 use crate::uniform::scale;
 
@@ -11,7 +12,7 @@ pub(crate) const fn draw(step: u64, bits: u64) -> u64 {
     if step == 0 {
         return 0;
     }
-    let point = scale(split_mix(bits), Interval::first(step).total());
+    let point = scale(SplitMix::new(bits).next(), Interval::first(step).total());
     Interval::first(step).owner(point)
 }
 
@@ -28,7 +29,7 @@ pub(crate) const fn carry(old_step: u64, misses: u64, new_step: u64, bits: u64) 
     let point = if old.weight == 0 {
         old_total - 1
     } else {
-        old.start + scale(split_mix(bits), old.weight)
+        old.start + scale(SplitMix::new(bits).next(), old.weight)
     };
     let new = Interval::first(new_step);
     match (point as u128 * new.total() as u128).checked_div(old_total as u128) {
@@ -86,12 +87,4 @@ impl Interval {
         }
         self.misses
     }
-}
-
-/// The first output of SplitMix64, which unties the count from a roll of the same bits.
-const fn split_mix(seed: u64) -> u64 {
-    let mut mixed = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    mixed ^ (mixed >> 31)
 }

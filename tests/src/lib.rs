@@ -8,8 +8,8 @@ mod docs {
     struct Readme;
     #[doc = include_str!("../../docs/crits.md")]
     struct Crits;
-    #[doc = include_str!("../../docs/drops.md")]
-    struct Drops;
+    #[doc = include_str!("../../docs/pity-and-loot.md")]
+    struct PityAndLoot;
     #[doc = include_str!("../../docs/netcode.md")]
     struct Netcode;
     #[doc = include_str!("../../docs/notation.md")]

@@ -13,10 +13,14 @@ use crate::dice::table::DiceTable;
 pub use crate::dice::table::{Analysis, PERCENTILES, Thresholds, warnings};
 #[cfg(feature = "files")]
 pub use crate::emit::file::{SOURCE_HEADER, rust_file};
+pub use crate::kinds::drops::*;
 pub use crate::kinds::loot::*;
+pub use crate::kinds::nesting::order;
 pub use crate::kinds::outcomes::*;
 pub use crate::kinds::pity::{Curve, PityTable};
 pub use crate::model::*;
+#[cfg(feature = "__tool")]
+pub use crate::odds::{DropOdds, DropSolver, ItemOdds};
 pub use crate::schedule::*;
 
 /// The chances of a total under and over the table.

@@ -4,8 +4,13 @@ use super::budget::Spending;
 use crate::diagnostic::Fault;
 
 /// The largest config, in bytes.
-pub const MAX_CONFIG_BYTES: usize = 1 << 20;
+pub const MAX_CONFIG_BYTES: usize = 10 << 20;
+/// That, for people.
+pub const CONFIG_SIZE: &str = "10 MiB";
+/// Of every kind but drop lists, which are limited by their rows.
 pub(crate) const MAX_TABLES: usize = 10_000;
+/// As they are written.
+pub const MAX_DROP_ROWS: usize = 200_000;
 const MAX_ROWS: usize = 2_000_000;
 const MAX_WORK: u64 = 7_500_000_000;
 

@@ -1,19 +1,38 @@
 //! From names as people write them to names in code.
 
+use crate::diagnostic::printable;
+
 /// In characters.
 pub const MAX_NAME_LENGTH: usize = 128;
 
-/// `sword-crit`, `sword crit` and `swordCrit` all give `SWORD_CRIT`.
+/// `sword-crit`, `sword crit` and `swordCrit` all give `SWORD_CRIT`, and `King's (H)` gives `KINGS_H`.
+///
+/// Each space, `-` and `_` gives an `_` of its own, unless it touches other punctuation. The runtime's
+/// `Catalog` has the same rule.
 #[must_use]
 pub fn constant_name(key: &str) -> String {
-    let mut name = String::new();
-    let mut after_lowercase = false;
-    for c in key.trim().chars() {
-        if after_lowercase && c.is_ascii_uppercase() {
-            name.push('_');
+    let (mut name, mut after_lowercase) = (String::new(), false);
+    let (mut spaces, mut is_punctuated) = (0, false);
+    for c in key.trim().chars().map(Some).chain([None]) {
+        match c {
+            Some('\'') => continue,
+            Some(' ' | '-' | '_') => spaces += 1,
+            Some(c) if c.is_ascii_punctuation() && !"[]@".contains(c) => is_punctuated = true,
+            _ => {
+                let is_inside = !name.is_empty() && c.is_some_and(|c| c != '[');
+                let is_hump = after_lowercase && c.is_some_and(|c| c.is_ascii_uppercase());
+                let gaps = if is_punctuated {
+                    usize::from(is_inside)
+                } else {
+                    spaces + usize::from(is_hump)
+                };
+                name.extend(
+                    std::iter::repeat_n('_', gaps).chain(c.map(|c| c.to_ascii_uppercase())),
+                );
+                (spaces, is_punctuated) = (0, false);
+            }
         }
-        after_lowercase = c.is_ascii_lowercase();
-        name.push(if matches!(c, '-' | ' ') { '_' } else { c.to_ascii_uppercase() });
+        after_lowercase = c.is_some_and(|c| c.is_ascii_lowercase());
     }
     name
 }
@@ -23,4 +42,12 @@ pub fn constant_name(key: &str) -> String {
 pub fn pascal_case(constant: &str) -> String {
     let words = constant.split('_').filter(|word| !word.is_empty());
     words.map(|word| word[..1].to_owned() + &word[1..].to_ascii_lowercase()).collect()
+}
+
+/// Any text as a Markdown code span on one line, which is how a doc comment quotes it.
+#[must_use]
+pub fn code_span(text: &str) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let (fence, space) = ("`".repeat(longest + 1), if longest > 0 { " " } else { "" });
+    format!("{fence}{space}{}{space}{fence}", printable(text))
 }

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 /// Not always in lowest terms. The denominator is never 0.
 #[derive(Clone, Debug)]
-pub(crate) struct Ratio {
+pub struct Ratio {
     pub numerator: BigUint,
     pub denominator: BigUint,
 }

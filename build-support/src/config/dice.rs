@@ -19,12 +19,17 @@ impl Reader<'_> {
             let cause = format!("{} is a chance, not a roll", quoted(text));
             return Err(Fault::new(cause, "move it to `[prd]` or `[chance]`").at(offset));
         }
+        self.checked_roll(offset, text).map(Table::Dice)
+    }
+
+    /// Solves the roll that is written at `offset`, and reports its warnings.
+    pub(super) fn checked_roll(&mut self, offset: usize, text: &str) -> Result<Analysis, Faults> {
         let roll = self.solve_roll(offset, text).map_err(|fault| located(fault, offset))?;
         let roll = roll.checked(text, &mut self.rolls.adviser);
         for warning in &roll.warnings {
             self.remarks.warn(offset, warning.clone());
         }
-        Ok(Table::Dice(roll))
+        Ok(roll)
     }
 
     pub(super) fn by_level(&mut self, key: &Key<'_>, value: &Value<'_>) {

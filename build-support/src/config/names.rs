@@ -35,37 +35,43 @@ impl Names {
     /// The name of a constant.
     pub fn claim(&mut self, key: &str, line: usize) -> Result<String, Fault> {
         let name = constant_name(key);
-        let is_valid = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
-            && name.contains(|c: char| c.is_ascii_alphabetic())
+        let is_valid = name.contains(|c: char| c.is_ascii_alphabetic())
             && !name.starts_with(|c: char| c.is_ascii_digit());
-        self.take(key, line, is_valid.then_some(name), "`_` and `-`, as in `sword_crit`")
+        self.take(key, line, checked(key, name, is_valid)?)
     }
 
-    /// The name of an enum or a variant: `king's sword` gives `KingsSword`.
-    pub fn claim_type(&mut self, key: &str, line: usize) -> Result<String, Fault> {
-        let is_valid = key.starts_with(|c: char| c.is_ascii_alphabetic())
-            && key.len() <= MAX_NAME_LENGTH
-            && key.chars().all(|c| c.is_ascii_alphanumeric() || " _-'".contains(c));
-        let name = is_valid.then(|| pascal_case(&constant_name(&key.replace('\'', ""))));
-        self.take(key, line, name, "spaces, `_`, `-` and `'`, as in `sword 2h`")
+    /// The name of a group's enum.
+    pub fn claim_enum(&mut self, key: &str, line: usize) -> Result<String, Fault> {
+        let name = checked(key, constant_name(key), true)?;
+        let name = pascal_case(&name);
+        let is_valid = name.starts_with(|c: char| c.is_ascii_alphabetic());
+        self.take(key, line, checked(key, name, is_valid)?)
     }
 
-    fn take(
-        &mut self,
-        key: &str,
-        line: usize,
-        name: Option<String>,
-        signs: &str,
-    ) -> Result<String, Fault> {
-        let typed = quoted(key);
-        let Some(name) = name.filter(|name| name.len() <= MAX_NAME_LENGTH) else {
-            return Err(Fault::new(
-                format!("{typed} cannot be a Rust name"),
-                format!(
-                    "start with a letter, and use at most {MAX_NAME_LENGTH} ASCII letters, digits, {signs}"
-                ),
-            ));
+    /// The name of a variant of the enum `group`: `king's sword` gives `KingsSword`.
+    pub fn claim_variant(&mut self, key: &str, group: &str, line: usize) -> Result<String, Fault> {
+        let refuse = |problem: &str, help: &str| {
+            Err(Fault::new(format!("the outcome {} {problem}", quoted(key)), help))
         };
+        if key.contains(char::is_control) {
+            return refuse(
+                "holds a control character",
+                "remove it. A backslash in double quotes starts one, so use single quotes",
+            );
+        }
+        if key.chars().nth(MAX_NAME_LENGTH).is_some() {
+            return refuse("is past the limit of 128 characters", "shorten it");
+        }
+        let name = pascal_case(&constant_name(&ascii_words(key)));
+        if name.is_empty() {
+            return refuse("has no letter or digit to name a variant", "add one");
+        }
+        let is_numeric = name.starts_with(|c: char| c.is_ascii_digit());
+        self.take(key, line, if is_numeric { format!("{group}{name}") } else { name })
+    }
+
+    fn take(&mut self, key: &str, line: usize, name: String) -> Result<String, Fault> {
+        let typed = quoted(key);
         if let Some(owner) = self.0.get(&name) {
             return Err(Fault::new(
                 format!("{typed} collides with {owner}: both are named {name}"),
@@ -75,4 +81,36 @@ impl Names {
         self.0.insert(name.clone(), format!("{typed} on line {line}"));
         Ok(name)
     }
+}
+
+fn checked(key: &str, name: String, is_valid: bool) -> Result<String, Fault> {
+    let is_ascii = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    if is_valid && is_ascii && name.len() <= MAX_NAME_LENGTH {
+        return Ok(name);
+    }
+    Err(Fault::new(
+        format!("{} cannot be a Rust name", quoted(key)),
+        format!(
+            "start with a letter, and use at most {MAX_NAME_LENGTH} ASCII characters, with no `[`, `]` or `@`"
+        ),
+    ))
+}
+
+/// The letters and digits in ASCII, with spaces for the rest. Games' code spells the result, so
+/// deunicode is pinned to one table.
+fn ascii_words(name: &str) -> String {
+    let mut words = String::new();
+    for c in name.chars() {
+        match deunicode::deunicode_char(c) {
+            Some("+") => words += " Plus ",
+            // An apostrophe, or an accent that is a character of its own.
+            Some("'" | "") => {}
+            Some(ascii) if c.is_alphanumeric() => {
+                let kept = ascii.chars().filter(|&c| c != '\'');
+                words.extend(kept.map(|c| if c.is_ascii_alphanumeric() { c } else { ' ' }));
+            }
+            _ => words.push(' '),
+        }
+    }
+    words
 }

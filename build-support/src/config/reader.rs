@@ -10,6 +10,7 @@ use crate::base::budget::{Budget, Spending};
 use crate::base::limits::{Totals, past_the_limit};
 use crate::diagnostic::{Error, Fault, Faults, Located, quoted};
 use crate::dice::standard::{STANDARD_SIDES, standard_die};
+use crate::kinds::drops::DropGroup;
 use crate::kinds::outcomes::Outcomes;
 use crate::model::{Config, Entry, Output, Table};
 
@@ -26,8 +27,9 @@ pub(super) struct Reader<'a> {
     pub namespace: Option<String>,
     pub entries: Vec<Entry>,
     pub enums: Vec<Arc<Outcomes>>,
+    pub drop_groups: Vec<Arc<DropGroup>>,
     pub enum_names: Names,
-    /// The memory in the exact chances of the loot tables so far.
+    /// The memory in the exact chances of the loot tables and weighted rows so far.
     pub loot_bytes: u64,
     names: Names,
     standard: bool,
@@ -49,6 +51,7 @@ impl<'a> Reader<'a> {
             by_name,
             entries: Vec::new(),
             enums: Vec::new(),
+            drop_groups: Vec::new(),
             enum_names: Names::of_types(),
             loot_bytes: 0,
             totals: Totals::default(),
@@ -87,6 +90,7 @@ impl<'a> Reader<'a> {
         }
         (
             Entry {
+                key: key.get_ref().trim().to_owned(),
                 name,
                 line: self.remarks.line(offset),
                 is_list: list.is_some(),
@@ -141,12 +145,22 @@ impl<'a> Reader<'a> {
     }
 
     pub fn finish(self, file: &str) -> Result<Config, Error> {
-        let Self { remarks, standard, by_name, namespace, outputs, mut entries, mut enums, .. } =
-            self;
+        let Self {
+            remarks,
+            standard,
+            by_name,
+            namespace,
+            outputs,
+            mut entries,
+            mut enums,
+            mut drop_groups,
+            ..
+        } = self;
         let warnings = remarks.finish(file)?;
         entries.sort_by(|a, b| a.name.cmp(&b.name));
         if standard {
             let dice = STANDARD_SIDES.map(|sides| Entry {
+                key: format!("x{sides}"),
                 name: format!("X{sides}"),
                 line: 0,
                 is_list: false,
@@ -157,6 +171,7 @@ impl<'a> Reader<'a> {
         }
         entries.sort_by_key(|entry| entry.tables[0].rank());
         enums.sort_by(|a, b| a.name.cmp(&b.name));
+        drop_groups.sort_by(|a, b| a.outcomes.name.cmp(&b.outcomes.name));
         Ok(Config {
             file: file.to_owned(),
             standard,
@@ -165,6 +180,7 @@ impl<'a> Reader<'a> {
             outputs,
             entries,
             enums,
+            drop_groups,
             warnings,
         })
     }

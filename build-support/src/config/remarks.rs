@@ -2,6 +2,9 @@
 
 use crate::diagnostic::{Error, Fault, Remark, error_in_file};
 
+/// Of each kind. More would help no reader, and could take many times the memory of the text.
+const MAX_REMARKS: usize = 10_000;
+
 pub(super) struct Remarks {
     line_starts: Vec<usize>,
     syntax: Vec<Remark>,
@@ -24,15 +27,18 @@ impl Remarks {
     }
 
     pub fn refuse(&mut self, offset: usize, fault: Fault) {
-        self.faults.push(Remark { line: self.line(offset), fault });
+        let line = self.line(offset);
+        keep(&mut self.faults, Remark { line, fault });
     }
 
     pub fn refuse_syntax(&mut self, offset: usize, fault: Fault) {
-        self.syntax.push(Remark { line: self.line(offset), fault });
+        let line = self.line(offset);
+        keep(&mut self.syntax, Remark { line, fault });
     }
 
     pub fn warn(&mut self, offset: usize, fault: Fault) {
-        self.warnings.push(Remark { line: self.line(offset), fault });
+        let line = self.line(offset);
+        keep(&mut self.warnings, Remark { line, fault });
     }
 
     /// The warnings, unless there is a fault.
@@ -48,5 +54,11 @@ impl Remarks {
         faults.sort_by_key(|remark| remark.line);
         warnings.sort_by_key(|remark| remark.line);
         if faults.is_empty() { Ok(warnings) } else { Err(error_in_file(file, faults)) }
+    }
+}
+
+fn keep(remarks: &mut Vec<Remark>, remark: Remark) {
+    if remarks.len() < MAX_REMARKS {
+        remarks.push(remark);
     }
 }

@@ -4,9 +4,9 @@ use toml::de::{DeTable, DeValue};
 
 use super::by_level::count_levels;
 use super::document::{Key, Value, in_order, items};
-use super::loot::as_group;
+use super::groups::{count_loot, count_rows};
 use super::reader::Reader;
-use crate::base::limits::MAX_TABLES;
+use crate::base::limits::{MAX_DROP_ROWS, MAX_TABLES};
 use crate::diagnostic::{Fault, did_you_mean, listed, quoted};
 
 #[derive(Clone, Copy)]
@@ -17,15 +17,17 @@ enum Section {
     Dice,
     Pity,
     Loot,
+    Drops,
 }
 
-const SECTIONS: [(&str, Section); 6] = [
+const SECTIONS: [(&str, Section); 7] = [
     ("output", Section::Output),
     ("chance", Section::Chance),
     ("prd", Section::Prd),
     ("dice", Section::Dice),
     ("pity", Section::Pity),
     ("loot", Section::Loot),
+    ("drops", Section::Drops),
 ];
 const SWITCHES: [&str; 2] = ["standard", "by_name"];
 
@@ -41,15 +43,18 @@ pub(super) fn has_too_many_tables(root: &DeTable<'_>) -> bool {
     })
 }
 
+pub(super) fn has_too_many_rows(root: &DeTable<'_>) -> bool {
+    let groups = root.get("drops").and_then(|groups| groups.get_ref().as_table());
+    groups.into_iter().flat_map(DeTable::values).map(count_rows).sum::<usize>() > MAX_DROP_ROWS
+}
+
 fn count_tables(section: Section, entry: &Value<'_>) -> usize {
     let listed = |value: &Value<'_>| items(value).len();
     match section {
-        Section::Output => 0,
+        Section::Output | Section::Drops => 0,
         Section::Chance | Section::Prd | Section::Pity => listed(entry),
         Section::Dice => count_levels(entry).unwrap_or(listed(entry)),
-        Section::Loot => {
-            as_group(entry).map_or(listed(entry), |group| group.values().map(listed).sum())
-        }
+        Section::Loot => count_loot(entry),
     }
 }
 
@@ -114,7 +119,8 @@ impl Reader<'_> {
             Section::Dice if value.get_ref().is_table() => self.by_level(key, value),
             Section::Dice => self.entry(key, value, Self::roll),
             Section::Pity => self.entry(key, value, Self::pity),
-            Section::Loot => self.loot(key, value),
+            // A group may be in both, so they are read together.
+            Section::Loot | Section::Drops => {}
         }
     }
 }

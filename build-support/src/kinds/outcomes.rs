@@ -1,6 +1,6 @@
-//! What loot can give.
+//! What loot and drop lists can give.
 
-/// The enum that a group of loot tables shares.
+/// The enum that a group of loot tables and drop lists shares.
 #[derive(Clone, Debug)]
 pub struct Outcomes {
     /// Its name in Rust.
@@ -14,7 +14,7 @@ pub struct Outcomes {
 /// One variant.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
-    /// As it was written: an ASCII letter, then letters, digits, spaces, `_`, `-` and `'`.
+    /// As it was written: any text with no control character, which each output must escape.
     pub name: String,
     /// Its name in Rust.
     pub variant: String,
@@ -24,11 +24,10 @@ impl Outcomes {
     /// The doc comment of each, in every language.
     pub const ABOUT: &str = "The outcomes of some loot tables.";
 }
-
 impl Outcome {
-    /// Its name as a string literal, in every language. No name needs an escape.
+    /// Its name as a string literal.
     #[must_use]
     pub fn literal(&self) -> String {
-        format!("\"{}\"", self.name)
+        format!("{:?}", self.name)
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::entry::{Entry, Table};
 use crate::base::names::constant_name;
 use crate::diagnostic::{Remark, near_miss};
+use crate::kinds::drops::DropGroup;
 use crate::kinds::outcomes::Outcomes;
 
 /// One key of `[output]`.
@@ -34,8 +35,10 @@ pub struct Config {
     pub outputs: Vec<Output>,
     /// In order of kind, then of name.
     pub entries: Vec<Entry>,
-    /// Those of the loot tables, in order of name.
+    /// Those of the loot tables and drop lists, in order of name.
     pub enums: Vec<Arc<Outcomes>>,
+    /// The groups that have drop lists, in order of name.
+    pub drop_groups: Vec<Arc<DropGroup>>,
     /// What is accepted but rarely meant, in order of line.
     pub warnings: Vec<Remark>,
 }

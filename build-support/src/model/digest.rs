@@ -14,6 +14,10 @@ impl Config {
                 Table::Chance(ppm) | Table::Prd(ppm) => (format!("prd:{ppm}"), None),
                 Table::Dice(roll) => (format!("dice:{:016x}", roll.table.digest()), None),
                 Table::Pity(pity) => (format!("pity:{:016x}", pity.curve.digest()), None),
+                Table::Drops(list) => (
+                    format!("drops:{:016x}:{}", list.list().digest, list.group.outcomes.name),
+                    None,
+                ),
                 Table::Loot(loot) => (
                     format!("loot:{:016x}:{}:", loot.indexes.digest(), loot.group.name),
                     Some(loot.outcomes().collect()),
@@ -33,7 +37,10 @@ impl Config {
             digest.write(start.as_bytes());
             for (index, outcome) in outcomes.into_iter().enumerate() {
                 digest.write(if index == 0 { b"" } else { b"," });
-                digest.write(outcome.name.as_bytes());
+                for byte in outcome.name.bytes() {
+                    digest.write(if matches!(byte, b',' | b'\\') { b"\\" } else { b"" });
+                    digest.write(&[byte]);
+                }
             }
             digest.write(b"\n");
         }

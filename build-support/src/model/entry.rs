@@ -3,6 +3,7 @@
 use crate::base::chance::percentage;
 use crate::dice::levels::Levels;
 use crate::dice::table::Analysis;
+use crate::kinds::drops::DropList;
 use crate::kinds::loot::LootTable;
 use crate::kinds::pity::PityTable;
 
@@ -19,6 +20,8 @@ pub enum Table {
     Pity(PityTable),
     /// Named outcomes.
     Loot(LootTable),
+    /// Everything that one kill gives.
+    Drops(DropList),
 }
 
 impl Table {
@@ -30,6 +33,7 @@ impl Table {
             Self::Dice(_) => 1,
             Self::Pity(_) => 2,
             Self::Loot(_) => 3,
+            Self::Drops(_) => 4,
         }
     }
 }
@@ -37,6 +41,8 @@ impl Table {
 /// One constant.
 #[derive(Clone, Debug)]
 pub struct Entry {
+    /// Its name as it was written.
+    pub key: String,
     /// Its name in Rust.
     pub name: String,
     /// Where the config names it, or 0 for a standard table.
@@ -67,6 +73,7 @@ impl Entry {
             &Table::Chance(ppm) | &Table::Prd(ppm) => percentage(ppm),
             Table::Dice(roll) => format!("`{}`", roll.roll),
             Table::Pity(pity) => format!("`{}`", pity.keys),
+            Table::Drops(list) => format!("a drop list of `{}`", list.group.outcomes.name),
             Table::Loot(loot) => {
                 format!("{} of `{}`'s outcomes", loot.variants.len(), loot.group.name)
             }

@@ -2,22 +2,27 @@
 
 use std::borrow::ToOwned;
 use std::boxed::Box;
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Mutex, PoisonError};
+use std::collections::{BTreeMap, HashSet};
+use std::hash::Hash;
+use std::sync::{LazyLock, Mutex, PoisonError};
 use std::vec::Vec;
 
-use prd_tables_build::__runtime::{Curve, LootTable, Outcomes, PityTable, thresholds};
+use prd_tables_build::__runtime::{
+    self as solved, Curve, LootTable, Outcomes, PityTable, thresholds,
+};
 use prd_tables_build::DiceTable;
 
 use crate::dice::Odds;
+use crate::drops::Source;
+use crate::drops::group::{self, DropGroup};
 use crate::guide::{GuideTable, fill};
-use crate::{__v1, Dice, Loot, Pity};
+use crate::{__v1, Dice, DropList, Loot, Pity};
 
-struct Interner<T: ?Sized + 'static>(Mutex<BTreeSet<&'static T>>);
+struct Interner<T: ?Sized + 'static>(LazyLock<Mutex<HashSet<&'static T>>>);
 
-impl<T: ?Sized + Ord + ToOwned<Owned: Into<Box<T>>>> Interner<T> {
+impl<T: ?Sized + Eq + Hash + ToOwned<Owned: Into<Box<T>>>> Interner<T> {
     const fn new() -> Self {
-        Self(Mutex::new(BTreeSet::new()))
+        Self(LazyLock::new(Mutex::default))
     }
 
     fn get(&self, value: &T) -> &'static T {
@@ -30,6 +35,8 @@ impl<T: ?Sized + Ord + ToOwned<Owned: Into<Box<T>>>> Interner<T> {
         })
     }
 }
+
+static NAME_LISTS: Interner<[&str]> = Interner::new();
 
 /// The table as a `Dice`.
 pub fn dice(table: &DiceTable) -> Dice {
@@ -90,7 +97,61 @@ pub(super) fn names(group: &Outcomes) -> Vec<&'static str> {
 
 /// `names` are its group's.
 pub(super) fn loot(table: &LootTable, names: &[&'static str]) -> Loot<&'static str> {
-    static LISTS: Interner<[&str]> = Interner::new();
     let names: Vec<&str> = table.variants.iter().map(|&variant| names[variant]).collect();
-    Loot::new(guided(&table.indexes, thresholds(&table.indexes).fine_buckets()), LISTS.get(&names))
+    Loot::new(
+        guided(&table.indexes, thresholds(&table.indexes).fine_buckets()),
+        NAME_LISTS.get(&names),
+    )
+}
+
+/// A group's lists, with `names` for their outcomes.
+pub(super) fn drop_group(
+    solved: &solved::DropGroup,
+    names: &[&'static str],
+) -> &'static DropGroup<&'static str> {
+    static LISTS: Interner<[group::List]> = Interner::new();
+    static ROWS: Interner<[group::Row]> = Interner::new();
+    static COUNTS: Interner<[Dice]> = Interner::new();
+    static GROUPS: Interner<DropGroup<&str>> = Interner::new();
+    let (mut lists, mut rows) = (Vec::new(), Vec::new());
+    for list in &solved.lists {
+        let [first, own, weighted] =
+            [rows.len(), list.own.len(), list.weighted.len()].map(|count| count as u32);
+        lists.push(group::list(first, own, weighted, list.weighted.iter().any(|row| row.is_lucky)));
+        rows.extend(list.rows().map(row));
+    }
+    let counts: Vec<Dice> = solved.counts.iter().map(dice).collect();
+    GROUPS.get(&group::group(
+        LISTS.get(&lists),
+        ROWS.get(&rows),
+        COUNTS.get(&counts),
+        NAME_LISTS.get(names),
+    ))
+}
+
+fn row(row: &solved::Row) -> group::Row {
+    let gives = match row.gives {
+        solved::Gives::Nothing => group::Nothing,
+        solved::Gives::Item(variant) => group::Item(variant as u32),
+        solved::Gives::List(index) => group::Table(index as u32),
+        solved::Gives::Distinct(index) => group::Distinct(index as u32),
+    };
+    let count = match row.count {
+        solved::Count::Range(low, high) => group::Range(low, high),
+        solved::Count::Dice(index) => group::Roll(index as u32),
+    };
+    group::row(row.threshold, gives, count, row.is_lucky)
+}
+
+/// One of the lists of `group`.
+pub(super) fn list_of(
+    group: &'static DropGroup<&'static str>,
+    list: &solved::DropList,
+) -> DropList<&'static str> {
+    DropList { group: Source::Loaded(group), index: list.index as u32, digest: list.list().digest }
+}
+
+/// The list as a `DropList` of names.
+pub fn drop_list(list: &solved::DropList) -> DropList<&'static str> {
+    list_of(drop_group(&list.group, &names(&list.group.outcomes)), list)
 }

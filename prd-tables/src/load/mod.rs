@@ -31,6 +31,10 @@ impl Catalog {
         let config = read_config(toml, "tables.toml").map_err(LoadError::new)?;
         let groups = config.enums.iter().map(|group| (&group.name, intern::names(group)));
         let names: BTreeMap<_, _> = groups.collect();
+        let groups = config.drop_groups.iter().map(|group| {
+            (&group.outcomes.name, intern::drop_group(group, &names[&group.outcomes.name]))
+        });
+        let groups: BTreeMap<_, _> = groups.collect();
         let tables = config.tables().map(|(label, table)| {
             let table = match table {
                 &solved::Table::Chance(ppm) | &solved::Table::Prd(ppm) => {
@@ -38,6 +42,9 @@ impl Catalog {
                 }
                 solved::Table::Dice(roll) => Table::Dice(intern::dice(&roll.table)),
                 solved::Table::Pity(pity) => Table::Pity(intern::pity(pity)),
+                solved::Table::Drops(list) => {
+                    Table::Drops(intern::list_of(groups[&list.group.outcomes.name], list))
+                }
                 solved::Table::Loot(loot) => {
                     Table::Loot(intern::loot(loot, &names[&loot.group.name]))
                 }

@@ -63,7 +63,7 @@ fn a_bad_file_gives_gens_message_and_each_fault() {
     assert_eq!([first.line(), second.line()], [2, 5]);
     assert!(first.message().contains("no % sign") && second.message().contains("6d10cs>=8"));
     assert!(
-        Catalog::load(&"#".repeat(2 << 20)).unwrap_err().faults()[0].message().contains("1 MiB")
+        Catalog::load(&"#".repeat(11 << 20)).unwrap_err().faults()[0].message().contains("10 MiB")
     );
     assert!("6d10>=8".parse::<Dice>().unwrap_err().faults()[0].message().contains("6d10cs>=8"));
     assert_eq!("x20+x10".parse(), Ok(dice!("x20+x10")));

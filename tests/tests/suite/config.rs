@@ -109,7 +109,7 @@ fn a_character_that_looks_right_is_named() {
 
 #[test]
 fn a_config_past_a_limit_is_refused() {
-    assert!(faults(&"#".repeat((1 << 20) + 1)).contains("1 MiB"));
+    assert!(faults(&"#".repeat((10 << 20) + 1)).contains("10 MiB"));
     let list = |section: &str, item: &str, count| {
         format!("[{section}]\nA = [{}]", format!("'{item}',").repeat(count))
     };

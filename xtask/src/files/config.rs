@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::string::FromUtf8Error;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use prd_tables_build::__tool::{Config, MAX_CONFIG_BYTES, read_config};
+use prd_tables_build::__tool::{CONFIG_SIZE, Config, MAX_CONFIG_BYTES, read_config};
 
 use super::paths;
 
@@ -30,7 +30,7 @@ pub fn load(path: &Path) -> Result<Config> {
         .with_context(|| format!("cannot read {name}"))?;
     ensure!(
         bytes.len() <= MAX_CONFIG_BYTES,
-        "{name} is past the limit of 1 MiB\nhelp: split it into several"
+        "{name} is past the limit of {CONFIG_SIZE}\nhelp: split it into several"
     );
     let text = String::from_utf8(bytes).map_err(|error| not_utf8(&name, &error))?;
     Ok(read_config(&text, &name)?)

@@ -59,6 +59,7 @@ fn table(table: &Table) -> (&'static str, String) {
         &Table::Chance(ppm) | &Table::Prd(ppm) => ("chances", chance(Chance::from_ppm(ppm))),
         Table::Dice(roll) => ("dice", dice(roll)),
         Table::Pity(table) => ("pity", pity(table)),
+        Table::Drops(_) => todo!(),
         Table::Loot(table) => ("loot", loot(table)),
     }
 }

@@ -3,6 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use crate::base::names::code_span;
 use crate::emit::values::{Emitter, count, doc, identifier};
 use crate::kinds::outcomes::Outcomes;
 
@@ -16,8 +17,7 @@ impl Emitter {
         let names: Vec<&str> = group.variants.iter().map(|outcome| &*outcome.name).collect();
         let variants: Vec<_> =
             group.variants.iter().map(|outcome| identifier(&outcome.variant)).collect();
-        let (length, docs) =
-            (count(names.len()), names.iter().map(|name| doc(&format!("`{name}`"))));
+        let (length, docs) = (count(names.len()), names.iter().map(|name| doc(&code_span(name))));
         let (derived, written) = if names.len() <= MOST_VARIANTS_TO_DERIVE {
             (Some(quote!(Debug,)), None)
         } else {

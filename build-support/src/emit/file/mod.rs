@@ -1,6 +1,7 @@
 //! The generated Rust file.
 
 mod catalog;
+mod drops;
 mod enums;
 
 use proc_macro2::TokenStream;
@@ -31,6 +32,9 @@ pub fn rust_file(config: &Config) -> String {
     }
     for group in &config.enums {
         append(&mut file, emitter.outcomes(group));
+    }
+    for group in &config.drop_groups {
+        append(&mut file, emitter.drop_group(group));
     }
     for entry in &config.entries {
         append(&mut file, emitter.entry(entry));
@@ -71,6 +75,13 @@ impl Emitter {
             }
             Table::Dice(roll) => (quote!(prd_tables::Dice), self.dice(&roll.table)),
             Table::Pity(pity) => (quote!(prd_tables::Pity), self.pity(pity)),
+            Table::Drops(list) => {
+                let group = identifier(&list.group.outcomes.name);
+                (
+                    quote!(prd_tables::DropList<#group>),
+                    drops::drop_list(list, &quote!(#group::__drop_lists)),
+                )
+            }
             Table::Loot(loot) => {
                 let (group, indexes) = (identifier(&loot.group.name), self.indexes(&loot.indexes));
                 let variants = loot.outcomes().map(|outcome| identifier(&outcome.variant));

@@ -1,9 +1,9 @@
 //! Loot tables: from weights or chances, and the tables that they nest, to a roll of indexes.
 
-mod nesting;
+mod flatten;
 mod shares;
 mod table;
 
-pub use nesting::{Draft, Target, flatten, order};
-pub use shares::Shares;
+pub use flatten::{Draft, Target, flatten};
+pub use shares::{MAX_ODDS, Shares};
 pub use table::{LootRow, LootTable};

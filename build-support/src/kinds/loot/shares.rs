@@ -10,7 +10,7 @@ use crate::dice::table::{DiceTable, nearest};
 use crate::distribution::Arithmetic;
 
 /// The rarest outcome that 64 bits still roll to within a part in ten million is one in this.
-const MAX_ODDS: u64 = 1_000_000_000_000;
+pub const MAX_ODDS: u64 = 1_000_000_000_000;
 const SHARES: &str = "give each outcome a weight, such as 35, or each a chance, such as \"5%\", \"1/128\" or \"rest\"";
 
 /// The chance of each of some rows, of which exactly one is picked.
@@ -119,13 +119,13 @@ fn not_whole(sum: &BigUint, all: &BigUint) -> Fault {
         (
             all - sum,
             "short of",
-            "make one of them \"rest\", or add an outcome such as nothing = \"rest\"",
+            "make one of them \"rest\", or add one: nothing = \"rest\" in loot, or { weight = \"rest\" } in a drop list",
         )
     } else {
         (
             sum - all,
             "over",
-            "if each drops on its own, they are a drop list: under `[drops]`, give each row a `chance`. If just one is picked, lower them",
+            "if each drops on its own, they are a drop list: under `[drops]`, give each row a `chance` and no `weight`. If just one is picked, lower them",
         )
     };
     Fault::new(

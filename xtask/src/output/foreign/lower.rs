@@ -62,6 +62,7 @@ fn value(table: &Table) -> Value<'_> {
                 .chain([*base, *step].map(Number::Wide));
             Value::Pity(Arguments { numbers: numbers.collect(), array: listed })
         }
+        Table::Drops(_) => todo!(),
         Table::Loot(loot) => Value::Loot {
             group: &loot.group,
             places: dice(&loot.indexes),

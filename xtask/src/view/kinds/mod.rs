@@ -17,6 +17,7 @@ pub fn of(table: &Table) -> Box<dyn View + '_> {
         &Table::Prd(ppm) => Box::new(prd::Prd(Chance::from_ppm(ppm))),
         Table::Dice(roll) => Box::new(dice::Dice(roll)),
         Table::Pity(table) => Box::new(pity::Pity(table)),
+        Table::Drops(_) => todo!(),
         Table::Loot(table) => Box::new(loot::Loot(table)),
     }
 }

@@ -9,11 +9,9 @@ use super::shares::{Shares, check_length, over_one_denominator};
 use super::table::{LootRow, LootTable};
 use crate::base::budget::{Budget, products};
 use crate::base::ratio::Ratio;
-use crate::diagnostic::{Fault, Faults, Located, Refusal, quoted};
+use crate::diagnostic::{Faults, Located, Refusal, quoted};
 use crate::kinds::outcomes::Outcomes;
 
-/// How many tables may lie under another.
-const MAX_DEPTH: usize = 100;
 /// Placing one outcome of a nested table, in units of work.
 const OUTCOME_WORK: u64 = 200;
 
@@ -38,62 +36,16 @@ pub struct Draft {
     pub shares: Option<Shares>,
 }
 
-/// A topological order, by depth-first search, of the tables that are not in or over a cycle and do
-/// not nest too deep. Each fault is with its table's index.
-pub fn order(drafts: &[Draft], labels: &[String]) -> (Vec<usize>, Vec<(usize, Faults)>) {
-    #[derive(Clone, Copy, PartialEq)]
-    enum Mark {
-        New,
-        OnPath,
-        Faulty,
-        Depth(usize),
+impl Draft {
+    /// The tables that it rolls.
+    #[must_use]
+    pub fn nested(&self) -> Vec<Located<usize>> {
+        let table = |target: &Located<Target>| match target.value {
+            Target::Table(index) => Some(target.with(index)),
+            Target::Outcome(_) => None,
+        };
+        self.targets.iter().filter_map(table).collect()
     }
-    let (mut marks, mut order, mut faults) =
-        (vec![Mark::New; drafts.len()], Vec::new(), Vec::new());
-    for root in 0..drafts.len() {
-        // Each table on the path, with its next target and its depth so far.
-        let mut path =
-            if marks[root] == Mark::New { vec![(root, 0, Mark::Depth(0))] } else { Vec::new() };
-        while let Some((table, next, mark)) = path.pop() {
-            marks[table] = Mark::OnPath;
-            let Some(&Located { offset, value: target }) = drafts[table].targets.get(next) else {
-                marks[table] = mark;
-                order.extend((mark != Mark::Faulty).then_some(table));
-                continue;
-            };
-            let Target::Table(inner) = target else {
-                path.push((table, next + 1, mark));
-                continue;
-            };
-            let mark = match (mark, marks[inner]) {
-                (_, Mark::New) => {
-                    path.extend([(table, next, mark), (inner, 0, Mark::Depth(0))]);
-                    continue;
-                }
-                (Mark::Depth(_), Mark::OnPath) => {
-                    let cause = format!(
-                        "this makes a cycle: `{}` would roll itself, through `{}`",
-                        labels[table], labels[inner]
-                    );
-                    let help = "replace one `@` entry with the outcomes that it stands for";
-                    faults.push((table, Fault::new(cause, help).at(offset)));
-                    Mark::Faulty
-                }
-                (Mark::Depth(_), Mark::Depth(MAX_DEPTH)) => {
-                    let cause = "this is past the limit of 100 levels of nested tables";
-                    faults.push((
-                        table,
-                        Fault::new(cause, "roll the inner tables directly").at(offset),
-                    ));
-                    Mark::Faulty
-                }
-                (Mark::Depth(depth), Mark::Depth(under)) => Mark::Depth(depth.max(under + 1)),
-                _ => Mark::Faulty,
-            };
-            path.push((table, next + 1, mark));
-        }
-    }
-    (order, faults)
 }
 
 /// Expands a table, given the group's that are `solved` so far, and their `labels`.

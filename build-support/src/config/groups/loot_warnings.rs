@@ -55,7 +55,7 @@ impl Written<'_, '_> {
                 format!("the dot makes a table, whose only outcome is {}", quoted(outcome)),
                 format!(
                     "for one name, write {}. For a table, put its outcome in braces",
-                    quoted(&format!("\"{table}_{outcome}\""))
+                    quoted(&format!("\"{table}.{outcome}\""))
                 ),
             )
         })
@@ -115,7 +115,7 @@ fn plus(a: &Ratio, b: &Ratio) -> Ratio {
 }
 
 /// To five digits, and with no exponent.
-fn significant(number: f64) -> f64 {
+pub(super) fn significant(number: f64) -> f64 {
     format!("{number:.4e}").parse().unwrap_or(number)
 }
 
@@ -135,7 +135,7 @@ fn table_as_outcome(name: &str, tables: &HashMap<&str, Written<'_, '_>>) -> Opti
     (!other.rows.contains_key(name)).then(|| missing_at_sign(name))
 }
 
-fn missing_at_sign(name: &str) -> Fault {
+pub(super) fn missing_at_sign(name: &str) -> Fault {
     Fault::new(
         format!("{} is an outcome, though a table of this group has that name too", quoted(name)),
         format!(

@@ -1,0 +1,243 @@
+//! From drafts to a group's array of lists.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use num_integer::Integer;
+
+use super::digest;
+use super::draft::{ListDraft, RowDraft, Source};
+use super::list::{Count, DropGroup, Gives, List, MAX_DISTINCT, Row};
+use crate::base::budget::Budget;
+use crate::diagnostic::{Fault, Faults, Located, quoted};
+use crate::dice::table::{DiceTable, nearest};
+use crate::kinds::loot::{self, LootTable, Target};
+use crate::kinds::outcomes::Outcomes;
+
+/// The most rows that one roll may visit, so that no list can stall a game.
+const MAX_VISITS: u64 = 1_000_000;
+/// Luck and a filter scan all the weighted rows. A pick visits one row for each so many of them.
+const ROWS_PER_VISIT: usize = 1000;
+
+/// Solves a group's lists, each after those that it rolls.
+pub struct Builder<'g> {
+    group: DropGroup,
+    /// For each of the group's lists, the rows that its worst roll visits.
+    visits: Vec<u64>,
+    /// The group's tables and lists. One with a fault is missing.
+    loot: &'g [Option<LootTable>],
+    loot_labels: &'g [String],
+    drafts: &'g [Option<ListDraft>],
+    /// Where each table is in the array, by whether it is there for `distinct` rows. A fault has no place.
+    indexes: HashMap<(Source, bool), Option<usize>>,
+}
+
+impl<'g> Builder<'g> {
+    /// `counts` are those that the drafts name.
+    #[must_use]
+    pub fn new(
+        outcomes: Arc<Outcomes>,
+        counts: Vec<DiceTable>,
+        loot: &'g [Option<LootTable>],
+        loot_labels: &'g [String],
+        drafts: &'g [Option<ListDraft>],
+    ) -> Self {
+        let group = DropGroup { outcomes, lists: Vec::new(), counts };
+        Self { group, visits: Vec::new(), loot, loot_labels, drafts, indexes: HashMap::new() }
+    }
+
+    /// Solves the draft at `index`. Gives its index in the array, and how many rows that has gained.
+    pub fn add(&mut self, index: usize, budget: &mut Budget) -> Result<(usize, usize), Faults> {
+        let draft = self.drafts[index].as_ref().ok_or_else(Faults::default)?;
+        let (before, mut faults) = (self.group.lists.len(), Faults::default());
+        let weighted = draft.weighted.iter().flat_map(|(rows, _)| rows);
+        let gives = draft.own.iter().map(|(row, _)| row).chain(weighted);
+        let gives =
+            gives.map(|row| self.gives(row, budget).map_err(|more| faults.append(more)).ok());
+        let gives: Option<Vec<Gives>> = gives.collect::<Vec<_>>().into_iter().collect();
+        let gives = gives.ok_or(faults)?;
+        let (own_gives, weighted_gives) = gives.split_at(draft.own.len());
+
+        let own = draft.own.iter().zip(own_gives).filter(|((_, chance), _)| !chance.is_zero());
+        let own = own.map(|((row, chance), &gives)| {
+            let threshold = (&chance.numerator << 63_u8).div_ceil(&chance.denominator);
+            let threshold = u64::try_from(threshold).expect("a chance is at most 1");
+            Row {
+                threshold,
+                chance: nearest(&chance.numerator, &chance.denominator),
+                exact: Some(Box::new(chance.clone())),
+                gives,
+                count: row.count,
+                is_lucky: row.is_lucky,
+            }
+        });
+        let weighted = match &draft.weighted {
+            Some((rows, shares)) => {
+                let describe = |index: usize| Located {
+                    offset: rows[index].offset,
+                    value: "this row".to_owned(),
+                };
+                let indexes = shares.tabulate(draft.offset, describe, budget)?;
+                picks(&indexes, |index| {
+                    (weighted_gives[index], rows[index].count, rows[index].is_lucky)
+                })
+            }
+            None => Vec::new(),
+        };
+        let solved = self.push(own.collect(), weighted);
+        if self.visits[solved] > MAX_VISITS {
+            let cause = format!(
+                "one roll of this list can visit {} rows, past the limit of 1,000,000",
+                self.visits[solved]
+            );
+            let help =
+                "lower the `count` of a row that rolls a table. A `count` of an item costs nothing";
+            return Err(Fault::new(cause, help).at(draft.offset));
+        }
+        self.indexes.insert((Source::List(index), false), Some(solved));
+        let added =
+            self.group.lists[before..].iter().map(|list| list.own.len() + list.weighted.len());
+        Ok((solved, added.sum()))
+    }
+
+    /// The lists that were added.
+    #[must_use]
+    pub fn finish(self) -> DropGroup {
+        self.group
+    }
+
+    fn gives(&mut self, row: &RowDraft, budget: &mut Budget) -> Result<Gives, Faults> {
+        let source = match row.source {
+            None => return Ok(Gives::Nothing),
+            Some(Source::Outcome(variant)) => return Ok(Gives::Item(variant)),
+            Some(table) => table,
+        };
+        // A loot table is already flat, so it serves both kinds of row.
+        let key = (source, row.is_distinct && matches!(source, Source::List(_)));
+        if !self.indexes.contains_key(&key) {
+            self.indexes.insert(key, None);
+            let rows = match key {
+                (Source::Loot(index), _) => {
+                    let table = self.loot[index].as_ref().ok_or_else(Faults::default)?;
+                    picks(&table.indexes, |index| {
+                        (Gives::Item(table.variants[index]), Count::ONE, false)
+                    })
+                }
+                (Source::List(index), true) => self.pool(index, row.offset, budget)?,
+                _ => return Err(Faults::default()),
+            };
+            let index = self.push(Vec::new(), rows);
+            self.indexes.insert(key, Some(index));
+        }
+        let index = self.indexes[&key].ok_or_else(Faults::default)?;
+        if !row.is_distinct {
+            return Ok(Gives::List(index));
+        }
+        let ((_, most), outcomes) =
+            (row.count.ends(&self.group.counts), self.group.lists[index].weighted.len());
+        let problem = if most > MAX_DISTINCT {
+            format!("past the limit of {MAX_DISTINCT}")
+        } else if most as usize > outcomes {
+            format!("but its table has only {outcomes} with a chance")
+        } else {
+            return Ok(Gives::Distinct(index));
+        };
+        let cause = format!("this row can pick {most} distinct outcomes, {problem}");
+        let help = format!(
+            "write `count = {}`, or remove `distinct`",
+            outcomes.min(MAX_DISTINCT as usize)
+        );
+        Err(Fault::new(cause, help).at(row.offset))
+    }
+
+    /// The flat rows of the list at `index`, for the `distinct` row at `offset`.
+    fn pool(&self, index: usize, offset: usize, budget: &mut Budget) -> Result<Vec<Row>, Faults> {
+        let draft = self.drafts[index].as_ref().ok_or_else(Faults::default)?;
+        let refuse = |problem: &str, help: &str| {
+            Fault::new(format!("`distinct` cannot pick from this list, which {problem}"), help)
+                .at(offset)
+        };
+        let (Some((rows, shares)), []) = (&draft.weighted, &draft.own[..]) else {
+            return Err(refuse("has a row with no `weight`", "move that row to a list of its own"));
+        };
+        let (mut owners, mut targets) = (HashMap::new(), Vec::new());
+        for row in rows {
+            let (target, variants) = match &row.source {
+                Some(Source::Outcome(variant)) => {
+                    (Target::Outcome(*variant), std::slice::from_ref(variant))
+                }
+                &Some(Source::Loot(tier)) if row.count == Count::ONE => (
+                    Target::Table(tier),
+                    &self.loot[tier].as_ref().ok_or_else(Faults::default)?.variants[..],
+                ),
+                Some(Source::Loot(_)) => {
+                    return Err(refuse(
+                        "rolls a table more than once in one row",
+                        "remove that row's `count`",
+                    ));
+                }
+                Some(Source::List(_)) => {
+                    return Err(refuse(
+                        "rolls another list",
+                        "write that one as a table under `[loot]`, or copy its rows in",
+                    ));
+                }
+                None => {
+                    return Err(refuse(
+                        "has a row of nothing",
+                        "remove that row, and give this one a `chance` or a range as its `count`",
+                    ));
+                }
+            };
+            if let Some(&twice) =
+                variants.iter().find(|&&variant| owners.insert(variant, row).is_some())
+            {
+                let problem = format!(
+                    "has {} in two rows",
+                    quoted(&self.group.outcomes.variants[twice].name)
+                );
+                return Err(refuse(&problem, "keep it in just one"));
+            }
+            targets.push(Located { offset, value: target });
+        }
+        let flat =
+            loot::Draft { offset, targets, written: Vec::new(), shares: Some(shares.clone()) };
+        let flat = loot::flatten(&flat, self.loot, self.loot_labels, &self.group.outcomes, budget)?;
+        Ok(picks(&flat.indexes, |index| {
+            let variant = flat.variants[index];
+            (Gives::Item(variant), owners[&variant].count, owners[&variant].is_lucky)
+        }))
+    }
+
+    fn push(&mut self, own: Vec<Row>, weighted: Vec<Row>) -> usize {
+        let under = |row: &Row| match row.gives {
+            Gives::Nothing | Gives::Item(_) => 0,
+            Gives::List(index) | Gives::Distinct(index) => {
+                u64::from(row.count.ends(&self.group.counts).1) * self.visits[index]
+            }
+        };
+        let pick = weighted.len().div_ceil(ROWS_PER_VISIT) as u64
+            + weighted.iter().map(under).max().unwrap_or(0);
+        let visits = own.iter().map(|row| 1 + under(row)).fold(pick, u64::saturating_add);
+        self.visits.push(visits.max(1));
+        let digest = digest::of(&own, &weighted, &self.group);
+        self.group.lists.push(List { own, weighted, digest });
+        self.group.lists.len() - 1
+    }
+}
+
+/// The weighted rows that some bits pick. `row` describes the one at an index that `indexes` rolls.
+fn picks(indexes: &DiceTable, row: impl Fn(usize) -> (Gives, Count, bool)) -> Vec<Row> {
+    let pick = |(index, threshold): (i32, u64)| {
+        let (gives, count, is_lucky) = row(index as usize);
+        Row {
+            threshold,
+            chance: indexes.pmf()[index as usize],
+            exact: None,
+            gives,
+            count,
+            is_lucky,
+        }
+    };
+    indexes.thresholds.pairs().map(pick).collect()
+}

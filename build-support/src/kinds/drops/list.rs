@@ -1,0 +1,149 @@
+//! Solved lists, as the runtime takes them. `docs/porting.md` specifies how they roll.
+
+use std::sync::Arc;
+
+use crate::base::ratio::Ratio;
+use crate::dice::table::DiceTable;
+use crate::kinds::outcomes::Outcomes;
+
+/// The most picks of a `distinct` row.
+pub const MAX_DISTINCT: u32 = 16;
+
+/// One list of a config.
+#[derive(Clone, Debug)]
+pub struct DropList {
+    /// All the lists of its group.
+    pub group: Arc<DropGroup>,
+    /// Which of them it is.
+    pub index: usize,
+    /// Its rows as they were written, for people to read.
+    pub rows: Vec<WrittenRow>,
+}
+
+/// The lists that share an enum.
+#[derive(Debug)]
+pub struct DropGroup {
+    /// The enum.
+    pub outcomes: Arc<Outcomes>,
+    /// Each rolls only earlier ones.
+    pub lists: Vec<List>,
+    /// The counts that are rolls of dice.
+    pub counts: Vec<DiceTable>,
+}
+
+/// The rows that can drop.
+#[derive(Debug)]
+pub struct List {
+    /// Each is rolled, in order.
+    pub own: Vec<Row>,
+    /// Then one of these is picked.
+    pub weighted: Vec<Row>,
+    /// Covers the lists that it rolls.
+    pub digest: u64,
+}
+
+/// One row that can drop.
+#[derive(Clone, Debug)]
+pub struct Row {
+    /// For a row of its own, its chance in units of 2^-63. For a weighted one, the last bits that pick it.
+    pub threshold: u64,
+    /// That it drops, or that it is picked, with no luck.
+    pub chance: f64,
+    /// For a row of its own, that chance exactly.
+    pub exact: Option<Box<Ratio>>,
+    /// What it gives.
+    pub gives: Gives,
+    /// How many items, or how many rolls.
+    pub count: Count,
+    /// Whether luck multiplies its chance or its weight.
+    pub is_lucky: bool,
+}
+
+/// What a row gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gives {
+    /// Only a weighted row can.
+    Nothing,
+    /// An index into the group's variants.
+    Item(usize),
+    /// Rolls of the group's list at this index.
+    List(usize),
+    /// Different rows of the list at this index, which has only weighted rows of items.
+    Distinct(usize),
+}
+
+/// How many.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Count {
+    /// From the first to the second, all alike.
+    Range(u32, u32),
+    /// An index into the group's counts.
+    Dice(usize),
+}
+
+/// A row, as its author wrote it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct WrittenRow {
+    /// An outcome's name, or `@` and a table's label. A row of nothing has none.
+    pub item: Option<String>,
+    /// How it drops.
+    pub kind: RowKind,
+    /// Its `chance` or its `weight` as text, or nothing.
+    pub share: String,
+    /// That it drops, or that it is picked, with no luck.
+    pub chance: f64,
+    /// Such as `1`, `100..250` or `2d6`.
+    pub count: String,
+    /// Its `lucky`.
+    pub is_lucky: bool,
+    /// Its `distinct`.
+    pub is_distinct: bool,
+}
+
+/// How a row drops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RowKind {
+    /// It has neither `chance` nor `weight`.
+    Always,
+    /// On its own.
+    Chance,
+    /// As the one pick among the weighted rows.
+    Weight,
+}
+
+impl DropList {
+    /// Its rows that can drop.
+    #[must_use]
+    pub fn list(&self) -> &List {
+        &self.group.lists[self.index]
+    }
+}
+
+impl List {
+    /// Its own rows, then the weighted ones.
+    pub fn rows(&self) -> impl Iterator<Item = &Row> {
+        self.own.iter().chain(&self.weighted)
+    }
+
+    /// The index of each list that it rolls.
+    pub fn nested(&self) -> impl Iterator<Item = usize> {
+        self.rows()
+            .filter_map(|row| if let Gives::List(index) = row.gives { Some(index) } else { None })
+    }
+}
+
+impl Count {
+    /// Exactly one.
+    pub const ONE: Self = Self::Range(1, 1);
+
+    /// The least and the most. `counts` are its group's.
+    #[must_use]
+    pub fn ends(self, counts: &[DiceTable]) -> (u32, u32) {
+        match self {
+            Self::Range(low, high) => (low, high),
+            Self::Dice(index) => {
+                (counts[index].min().unsigned_abs(), counts[index].max().unsigned_abs())
+            }
+        }
+    }
+}

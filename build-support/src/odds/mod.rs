@@ -1,0 +1,15 @@
+//! The odds of a whole roll of a drop list, with every table expanded. `docs/odds.md` has the method.
+//!
+//! Only sums and products of chances are taken, never a difference, so a rare item keeps its digits.
+//! The arithmetic is IEEE's and libm's, so every machine agrees.
+
+mod count;
+pub(crate) mod expectation;
+mod items;
+pub(crate) mod luck;
+pub(crate) mod meter;
+mod race;
+mod solver;
+
+pub use items::ItemOdds;
+pub use solver::{DropOdds, DropSolver};
