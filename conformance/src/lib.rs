@@ -1,22 +1,25 @@
-//! Runs over the whole runtime. `.ci/cross` compares their digests on each target with `digest*.txt`.
+//! Runs over the whole runtime. `.ci/cross` compares their digests on each target with `digests.txt`.
 //!
 //! A run never changes once it is released. New rolls get a run of their own.
 
 #![cfg_attr(target_os = "none", no_std)]
 
 mod crits_and_dice;
-mod drops;
+mod drop_lists;
 mod hash;
 #[cfg(target_os = "none")]
 pub mod linux;
+mod pity_and_loot;
 mod quota;
+pub mod tables;
 
 use core::hint::black_box;
 
 use hash::Hash;
 use prd_tables::Seed;
 
-const RUNS: [fn(&mut Hash, Seed); 3] = [crits_and_dice::run, quota::run, drops::run];
+const RUNS: [fn(&mut Hash, Seed); 4] =
+    [crits_and_dice::run, quota::run, pity_and_loot::run, drop_lists::run];
 
 #[unsafe(no_mangle)]
 pub extern "C" fn conformance_runs() -> usize {

@@ -8,6 +8,8 @@ mod docs {
     struct Readme;
     #[doc = include_str!("../../docs/crits.md")]
     struct Crits;
+    #[doc = include_str!("../../docs/drop-lists.md")]
+    struct DropLists;
     #[doc = include_str!("../../docs/pity-and-loot.md")]
     struct PityAndLoot;
     #[doc = include_str!("../../docs/netcode.md")]

@@ -24,12 +24,20 @@ extern "C" fn _start() -> ! {
         black_box((quota.roll(chance, bits), quota.next_ppm(chance), chance.roll(bits)));
         black_box((below(black_box(6), bits), between(black_box(-3), black_box(3), bits)));
     }
-    #[cfg(feature = "drops")]
+    #[cfg(feature = "pity_and_loot")]
     {
         let pity = black_box(prd_tables::pity!(attempts = ["30%", "35%"], hard = 9));
         let mut misses = black_box(3);
         black_box((pity.roll(&mut misses, bits), pity.next_ppm(misses), pity.guaranteed_by()));
         black_box(black_box(prd_tables::loot!('a' => 60, 'b' => 35, 'c' => 15)).roll(bits));
+    }
+    #[cfg(feature = "drop_lists")]
+    {
+        use prd_tables_conformance::tables::{GEMS, RAID};
+        let give = |item, count| _ = black_box((item, count));
+        black_box(RAID).roll_with(black_box(50), |item| black_box(item) as u8 > 1, bits, give);
+        black_box(black_box(GEMS).roll_scaled(|item| black_box(item) as u32, bits));
+        prd_tables::shuffle(black_box(&mut [1, 2, 3][..]), bits);
     }
     #[cfg(feature = "everything")]
     {

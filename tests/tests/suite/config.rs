@@ -81,7 +81,7 @@ fn every_fault_is_reported_at_once_with_its_line() {
         ("F = 17.5%", &["not valid TOML", "quotes"]),
         ("sword-crit = '1%'", &[]),
         ("2hand = '1%'", &["Rust name"]),
-        ("'a\"; b' = '1%'", &["Rust name"]),
+        ("'a\"; é' = '1%'", &["Rust name"]),
         ("G = []", &["empty"]),
         ("[dice]", &[]),
         ("SWORD_CRIT = 'd6'", &["collides", "line 15"]),

@@ -222,10 +222,10 @@ fn every_fault_of_a_table_is_named() {
         ("m = { '@gems' = '1/2000000', z = 'rest' }", &["`x`", "1e-12"]),
         ("n = { '@gems' = '1/1000000', z = 'rest' }", &[]),
         ("o = { self = 1 }", &["`Self`", "rename"]),
-        ("p = { '2h sword' = 1 }", &["start with a letter"]),
+        ("p = { '2h sword' = 1 }", &[]),
         ("q = { X = 1 }", &["collides with `x` on line 2"]),
         ("r = { a-l-l = 1 }", &["ALL"]),
-        ("s = { 'a\"*/' = 1 }", &["Rust name"]),
+        ("s = { '\"*/' = 1 }", &["no letter or digit"]),
         ("t = {}", &["no outcomes"]),
         ("u = 5", &["not a loot table"]),
         ("v = [{ x = 1 }]", &[]),
@@ -297,7 +297,7 @@ fn a_table_that_is_seldom_meant_draws_one_warning() {
         ("[loot.g]\ngems = { ruby = 1 }\norc = { gold = 5, Gems = 1 }", &[":3:", "\"@Gems\""]),
         ("loot.a = { whip = 0.002, gold = 0.45 }", &["0.452", "is 0.44248%", "\"0.2%\""]),
         ("loot.a = [{ x = 1 }, { y = 0, z = 25e-2 }]", &["`z` at 25e-2 is 100%", "\"25%\""]),
-        ("[loot.chest]\npotion.small = 3", &["\"potion_small\""]),
+        ("[loot.chest]\npotion.small = 3", &["\"potion.small\""]),
         ("loot.chest = { potion . small = 3 }", &["only outcome is `small`"]),
     ];
     for (text, pieces) in doubtful {

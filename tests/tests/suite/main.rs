@@ -10,6 +10,11 @@ mod v3 {
     include!("../../fixtures/v3/tables.rs");
 }
 
+/// Drop lists, and names that are any text.
+mod v5 {
+    include!("../../fixtures/v5/tables.rs");
+}
+
 /// Each roll, with its table from the macro.
 macro_rules! solved {
     ($($roll:literal),* $(,)?) => { [$(($roll, prd_tables::dice!($roll))),*] };
@@ -23,6 +28,7 @@ mod config;
 mod crits;
 mod dice_reference;
 mod dice_systems;
+mod drops;
 mod fixtures;
 mod fractions;
 mod imports;
