@@ -40,13 +40,16 @@ A tables.toml:
   BOSS_HEAD = { base = \"1/50\", hard = 50 }
   [loot.chest]
   gold = \"rest\"
-  sword = \"1 in 128\"")]
+  sword = \"1 in 128\"
+  [drops]
+  dragon = [{ item = \"bones\" }, { item = \"egg\", chance = \"1/5000\" }]")]
     Gen(GenArgs),
     /// Show the odds of a roll, a chance or a named table
     #[command(after_help = "Examples:
   prd-tables show 4d6k3 --exact
   prd-tables show \"p(x20+x10>=20)\"
   prd-tables show five_star
+  prd-tables show dragon --luck 150
   prd-tables show 2d6 d12 attack --view at-least
   prd-tables show \"earthdawn4(@n)\" --for n=1..10
   prd-tables show 25% --format svg > crit.svg")]
@@ -89,6 +92,14 @@ impl Command {
     }
 }
 
+/// It may be behind the space that [`Command::from_env`] puts before a `-`.
+fn luck(text: &str) -> Result<i32, &'static str> {
+    let number = text.trim().trim_end_matches('%').replace('−', "-");
+    number
+        .parse()
+        .map_err(|_| "luck is a whole number of percent that fits an i32, such as 150 or -50")
+}
+
 #[derive(Args)]
 pub struct GenArgs {
     /// The config [default: the nearest tables.toml, here or in a folder above]
@@ -113,6 +124,9 @@ pub struct ShowArgs {
     /// The config that has the name [default: the nearest tables.toml]
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
+    /// For a drop list: a bonus to its lucky rows, in percent. 100 doubles them, and -100 stops them
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = luck)]
+    pub luck: Option<i32>,
     /// Give each chance as a fraction too
     #[arg(long)]
     pub exact: bool,
@@ -160,6 +174,9 @@ pub struct RollArgs {
     /// The config that has the name [default: the nearest tables.toml]
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
+    /// For a drop list: a bonus to its lucky rows, in percent. 100 doubles them, and -100 stops them
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = luck)]
+    pub luck: Option<i32>,
     /// Repeat an earlier run [default: chosen at random, and printed]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,

@@ -5,13 +5,13 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Error, Result, anyhow, bail, ensure};
+use anyhow::{Error, Result, anyhow, ensure};
 use prd_tables_build::__tool::{Config, MAX_CONFIG_BYTES, quoted};
 
 use super::subject::Subject;
 use crate::files::{config, paths};
 use crate::render::warn;
-use crate::view;
+use crate::view::Viewer;
 
 /// Finds subjects. It solves the config at most once, and only if the text may name a table.
 pub struct Finder {
@@ -61,7 +61,10 @@ impl Finder {
         }
         let found = self.config(path).as_ref().ok().and_then(|config| config.find(text));
         let Some((entry, _)) = found else { return };
-        if entry.is_list || view::of(&entry.tables[0]).identity() != typed.view().identity() {
+        let mut viewer = Viewer::default();
+        let views = [viewer.of(&entry.tables[0]), typed.view(&mut viewer)];
+        let [named, rolled] = views.map(|view| view.ok().map(|view| view.identity()));
+        if entry.is_list || named != rolled {
             let what = if is_chance(text) { "chance" } else { "roll" };
             warn([format!(
                 "{} is both a {what} and a table of {}, and this is the {what}\nhelp: for the table, write \"@{text}\"",
@@ -85,8 +88,9 @@ impl Finder {
         let (file, shown) = (paths::shown(&path), quoted(name));
         // Such as `max(d6`, which is much likelier to be a roll with a slip in it.
         if !is_plain && !is_key {
-            let found = self.config(path).as_ref().ok().and_then(|config| subjects(config, name));
-            return found.ok_or(refusal);
+            let Ok(config) = self.config(path) else { return Err(refusal) };
+            return subjects(config, name)
+                .ok_or_else(|| near_miss(config, name, &file).unwrap_or(refusal));
         }
         let config = self.config(path).as_ref().map_err(|faults| {
             if is_key || is_wordy {
@@ -100,14 +104,15 @@ impl Finder {
         if let Some(subjects) = subjects(config, name) {
             return Ok(subjects);
         }
-        match config.near_miss(name).and_then(|near| config.find(near)) {
-            Some((near, all)) => bail!(
-                "{file} has no table named {shown}\nhelp: did you mean `{}`?",
-                near.label(all.end - 1)
-            ),
-            None => bail!("{refusal}\n\nNor has {file} a table named {shown}."),
-        }
+        Err(near_miss(config, name, &file)
+            .unwrap_or_else(|| anyhow!("{refusal}\n\nNor has {file} a table named {shown}.")))
     }
+}
+
+fn near_miss(config: &Config, name: &str, file: &str) -> Option<Error> {
+    let (near, all) = config.find(config.near_miss(name)?)?;
+    let (shown, near) = (quoted(name), near.label(all.end - 1));
+    Some(anyhow!("{file} has no table named {shown}\nhelp: did you mean `{near}`?"))
 }
 
 fn subjects(config: &Config, name: &str) -> Option<Vec<Subject>> {

@@ -9,17 +9,19 @@ use serde_json::json;
 
 use super::args::{RollArgs, RollFormat};
 use super::finder::Finder;
+use super::luck;
 use crate::render::numbers::{data, percent};
 use crate::render::{BOLD, Grid, Text};
-use crate::view::{Draws, Tally};
+use crate::view::{Draws, NO_ITEM, Tally, outcome_label};
 
 pub fn run(args: &RollArgs) -> Result<String> {
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
     let draws = Draws { seed: Seed::new(seed), count: args.count };
     let subject = Finder::new(args.config.as_deref()).one(&args.subject)?;
-    let Tally { heading, rows, lines, summary, mut json } =
-        subject.view().tally(&subject.name, &draws);
-    let all: u64 = rows.iter().map(|row| row.count).sum();
+    let view = subject.view(&mut luck::viewer(std::slice::from_ref(&subject), args.luck)?)?;
+    let Tally { heading, rows, lines, nothing, summary, mut json } =
+        view.tally(&subject.name, &draws);
+    let all = if nothing.is_some() { args.count } else { rows.iter().map(|row| row.count).sum() };
     let share = |count: u64| count as f64 / all.max(1) as f64;
     let cells = |result: Text, count: u64, expected: f64, cell: fn(f64) -> String| {
         [result, count.to_string().into(), cell(share(count)).into(), cell(expected).into()]
@@ -29,6 +31,10 @@ pub fn run(args: &RollArgs) -> Result<String> {
         RollFormat::Text => {
             for line in lines {
                 grid.bar(cells(line.result, line.count, line.expected, percent), share(line.count));
+            }
+            if let Some(none) = nothing {
+                let label = outcome_label(NO_ITEM);
+                grid.bar(cells(label, none.count, none.expected, percent), share(none.count));
             }
             let (name, count, grid) = (&subject.name, args.count, grid.to_text());
             format!("{BOLD}{name}{BOLD:#}: {count} rolls, seed {seed}\n\n{grid}\n{summary}\n")
@@ -44,6 +50,9 @@ pub fn run(args: &RollArgs) -> Result<String> {
                     .map_or_else(|| row.result.to_string().into(), Text::written);
                 grid.row(cells(result, row.count, row.expected, data));
             }
+            if let Some(none) = nothing {
+                grid.row(cells(NO_ITEM.into(), none.count, none.expected, data));
+            }
             grid.to_csv()
         }
         RollFormat::Json => {
@@ -52,6 +61,9 @@ pub fn run(args: &RollArgs) -> Result<String> {
             });
             json["seed"] = seed.to_string().into();
             json["count"] = args.count.into();
+            if let Some(none) = nothing {
+                json["nothing"] = json!({ "count": none.count, "observed": share(none.count), "expected": none.expected });
+            }
             json["rows"] = rows.collect();
             format!("{json:#}\n")
         }

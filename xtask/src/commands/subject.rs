@@ -5,7 +5,7 @@ use prd_tables::Chance;
 use prd_tables_build::__tool::{Analysis, Entry, FineChance, Levels, Table, parse_chance};
 
 use crate::render::warn;
-use crate::view::{self, View};
+use crate::view::{self, View, Viewer};
 
 pub struct Subject {
     /// A table's label, or else the roll or the chance itself.
@@ -64,10 +64,18 @@ impl Subject {
         Ok(levels.values.iter().zip(rolls).map(subject).collect())
     }
 
-    pub fn view(&self) -> Box<dyn View + '_> {
+    pub fn view<'s>(&'s self, viewer: &mut Viewer<'s>) -> Result<Box<dyn View + 's>> {
         match &self.source {
-            Source::Table(table) => view::of(table),
-            Source::Fine(chance) => view::fine_chance(chance),
+            Source::Table(table) => viewer.of(table),
+            Source::Fine(chance) => Ok(view::fine_chance(chance)),
+        }
+    }
+
+    /// Whether luck changes its odds. `None` if its kind has no luck.
+    pub fn has_luck(&self) -> Option<bool> {
+        match &self.source {
+            Source::Table(table) => view::has_luck(table),
+            Source::Fine(_) => None,
         }
     }
 }

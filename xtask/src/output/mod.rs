@@ -37,7 +37,7 @@ impl OutputKind {
     ) -> Result<(&'static str, String)> {
         Ok(match self {
             Self::Rust => (SOURCE_HEADER, rust_file(config)),
-            Self::Report => (report::HEADER, report::render(config)),
+            Self::Report => (report::HEADER, report::render(config)?),
             Self::Json => (json::HEADER, json::render(config)),
             Self::CSharp => (SOURCE_HEADER, csharp::render(config, warnings)?),
             Self::C => (SOURCE_HEADER, c::render(config, warnings)?),

@@ -49,6 +49,10 @@ pub fn one_in(chance: f64) -> String {
         1e12.. => (1e12, " trillion"),
         _ => (1.0, ""),
     };
+    if 1.0 - 1e-6 < chance && chance < 1.0 {
+        // "1 in 1" is for what is certain.
+        return "1 in 1.0000".to_owned();
+    }
     format!("1 in {}{word}", grouped(significant(1.0 / chance / unit, 5, 0)))
 }
 
@@ -86,7 +90,13 @@ pub fn apart(chances: [f64; 2]) -> Option<[String; 2]> {
     let is_legible = chances.iter().all(|&chance| chance >= 1e-21);
     let finer = (6..=14)
         .filter(|_| is_legible)
-        .map(|digits| chances.map(|chance| significant(100.0 * chance, digits, 4) + "%"));
+        .map(|digits| chances.map(|chance| significant(100.0 * chance, digits, 4) + "%"))
+        .filter(|texts| {
+            texts
+                .iter()
+                .zip(chances)
+                .all(|(text, chance)| chance >= 1.0 || !text.starts_with("100"))
+        });
     [chances.map(precise)].into_iter().chain(finer).find(|[old, new]| old != new)
 }
 
@@ -108,6 +118,24 @@ pub fn decimal(number: f64) -> String {
     }
 }
 
+/// A mean quantity, to five significant digits and with no exponent.
+pub fn mean(number: f64) -> String {
+    mean_to(number, 5)
+}
+
+fn mean_to(number: f64, digits: usize) -> String {
+    if 0.0 < number && number < 1e-16 {
+        return "<0.0000000000000001".to_owned();
+    }
+    grouped(significant(number, digits, 0))
+}
+
+/// Two means, with as many digits as it takes to tell them apart.
+pub fn means_apart(means: [f64; 2]) -> [String; 2] {
+    let mut texts = (5..=14).map(|digits| means.map(|mean| mean_to(mean, digits)));
+    texts.find(|[old, new]| old != new).unwrap_or_else(|| means.map(mean))
+}
+
 /// For programs: the shortest text that reads back as the same number.
 pub fn data(number: f64) -> String {
     format!("{number:?}")
@@ -122,6 +150,13 @@ pub fn round_step(least: f64) -> i64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_certain_thing_reads_as_certain() {
+        let nearly = 1.0 - f64::EPSILON / 2.0;
+        assert_eq!([precise(nearly), one_in(nearly)], [">99.9999%", "1 in 1.0000"]);
+        assert_eq!(apart([0.9999991, nearly]), None);
+    }
 
     #[test]
     fn no_chance_has_an_exponent() {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use prd_tables_build::__tool::Config;
 
 use super::listing::Listing;
-use super::outcomes::is_reordered;
+use super::rows::is_reordered;
 use crate::render::Text;
 
 /// Each note is a sentence, and the lines under it.

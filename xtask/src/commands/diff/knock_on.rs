@@ -1,13 +1,17 @@
 //! Changes to tables that were not edited, but roll one that was.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
+
+use anyhow::{Result, ensure};
 
 use super::listing::Listing;
-use super::outcomes::Move;
+use super::moves::Move;
 use crate::render::Text;
 use crate::render::numbers::counted;
 
 const MAX_OUTCOMES: usize = 10;
+/// For `--all`, since lists that share a table can expand to any size.
+const MAX_LINES: usize = 1_000_000;
 
 /// One edit moves the same outcome in many tables, so this keeps only each outcome's largest move.
 pub struct KnockOn {
@@ -15,16 +19,26 @@ pub struct KnockOn {
     tables: usize,
     moves: usize,
     reordered: usize,
-    largest: BTreeMap<String, Largest>,
+    has_list: bool,
+    largest: HashMap<String, Largest>,
     /// With `--all`.
     every: Vec<Line>,
 }
 
 struct Largest {
     table: String,
-    change: Move,
+    change: Move<'static>,
     /// How many tables the outcome moved in.
     tables: usize,
+}
+
+/// What changed in a table of outcomes, apart from its rows.
+pub struct Effects<'o> {
+    pub moves: Vec<Move<'o>>,
+    pub is_reordered: bool,
+    pub is_list: bool,
+    /// What else there is to say of it.
+    pub remark: Option<Text>,
 }
 
 pub struct Line {
@@ -46,37 +60,48 @@ impl KnockOn {
             tables: 0,
             moves: 0,
             reordered: 0,
-            largest: BTreeMap::new(),
+            has_list: false,
+            largest: HashMap::new(),
             every: Vec::new(),
         }
     }
 
-    /// `remarks` are what else there is to say of the table.
-    pub fn add(&mut self, table: &str, moves: Vec<Move>, is_reordered: bool, remarks: Vec<Text>) {
+    pub fn add(&mut self, table: &str, effects: Effects<'_>) -> Result<()> {
+        let Effects { mut moves, is_reordered, is_list, remark } = effects;
         self.tables += 1;
+        self.has_list |= is_list;
         if self.listing.is_whole {
-            let texts = moves.iter().map(Move::text).chain(remarks);
+            ensure!(
+                self.every.len() + moves.len() <= MAX_LINES,
+                "there are over 1,000,000 knock-on changes\nhelp: leave out `--all`, and ask `show` about one table"
+            );
+            moves.sort_by(Move::order);
+            let texts = moves.iter().map(Move::text).chain(remark);
             self.every.extend(texts.map(|text| Line { table: table.to_owned(), text }));
-            return;
+            return Ok(());
         }
         self.moves += moves.len();
         self.reordered += usize::from(is_reordered);
         for change in moves {
-            let tables = 1 + self.largest.get(&change.outcome).map_or(0, |known| known.tables);
-            match self.largest.get_mut(&change.outcome) {
-                Some(known) if known.change.order(&change).is_le() => known.tables = tables,
-                _ => {
-                    let (outcome, table) = (change.outcome.clone(), table.to_owned());
-                    self.largest.insert(outcome, Largest { table, change, tables });
+            match self.largest.get_mut(&*change.outcome) {
+                Some(known) if known.change.order(&change).is_le() => known.tables += 1,
+                known => {
+                    let tables = 1 + known.map_or(0, |known| known.tables);
+                    let (outcome, table) = (change.outcome.to_string(), table.to_owned());
+                    self.largest
+                        .insert(outcome, Largest { table, change: change.into_owned(), tables });
                 }
             }
         }
+        Ok(())
     }
 
     /// `None` if there are no such changes.
     pub fn summary(self) -> Option<Summary> {
         let mut largest: Vec<Largest> = self.largest.into_values().collect();
-        largest.sort_by(|a, b| a.change.order(&b.change));
+        largest.sort_by(|a, b| {
+            a.change.order(&b.change).then_with(|| a.change.outcome.cmp(&b.change.outcome))
+        });
         largest.truncate(MAX_OUTCOMES);
         let mut rest = Vec::new();
         if self.reordered > 0 {
@@ -86,7 +111,12 @@ impl KnockOn {
             ));
         }
         if self.moves + self.reordered + self.every.len() == 0 {
-            rest.push("Their chances move too little to state, but the digest changes.".to_owned());
+            let same = if self.has_list {
+                "With no luck their figures are the same"
+            } else {
+                "Their chances move too little to state"
+            };
+            rest.push(format!("{same}, but the digest changes."));
         }
         if self.moves > largest.len() {
             let more = counted(self.moves - largest.len(), "more change");

@@ -4,8 +4,9 @@ mod figures;
 mod indexes;
 mod knock_on;
 mod listing;
-mod outcomes;
+mod moves;
 mod print;
+mod rows;
 mod tables;
 
 use anyhow::Result;
@@ -21,7 +22,7 @@ pub fn run(args: &DiffArgs) -> Result<Printout> {
     let (old, new) = (config::load(&args.old)?, config::load(&args.new)?);
     warn(new.worded_warnings());
     let listing = Listing { is_whole: args.all };
-    let (edits, knock_on) = tables::compare(&old, &new, listing);
+    let (edits, knock_on) = tables::compare(&old, &new, listing)?;
     let mut differences = Differences {
         edits,
         notes: indexes::notes(&old, &new, listing),

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use prd_tables_build::__tool::Config;
+use anyhow::Result;
+use prd_tables_build::__tool::{Config, Table};
 
 use super::figures::{self, Compared};
-use super::knock_on::KnockOn;
+use super::knock_on::{Effects, KnockOn};
 use super::listing::Listing;
-use super::outcomes::{self, Move};
+use super::moves::{self, Move};
+use super::rows;
 use crate::render::Text;
 use crate::render::numbers::precise;
-use crate::view::{self, Odds, View};
+use crate::view::{self, Amount, Odds, View, Viewer, outcome_label};
 
 /// A table that was added, removed or changed in the config.
 pub struct Edit {
@@ -36,7 +38,7 @@ enum Item {
     Level(i64),
 }
 
-pub fn compare(old: &Config, new: &Config, listing: Listing) -> (Vec<Edit>, KnockOn) {
+pub fn compare(old: &Config, new: &Config, listing: Listing) -> Result<(Vec<Edit>, KnockOn)> {
     let mut pairs = BTreeMap::new();
     for (side, config) in [old, new].into_iter().enumerate() {
         for entry in &config.entries {
@@ -47,21 +49,31 @@ pub fn compare(old: &Config, new: &Config, listing: Listing) -> (Vec<Edit>, Knoc
                     None => Item::Only,
                 };
                 let (label, sides) = pairs
-                    .entry((table.rank(), &entry.name, item))
+                    .entry((rank(table), &entry.name, item))
                     .or_insert((String::new(), [None; 2]));
                 (*label, sides[side]) = (entry.title(index), Some(table));
             }
         }
     }
     let (mut edits, mut knock_on) = (Vec::new(), KnockOn::new(listing));
+    let mut viewer = Viewer::default();
     for (label, sides) in pairs.into_values() {
-        edits.extend(match sides.map(|side| side.map(view::of)) {
-            [Some(old), Some(new)] => changed(label, &*old, &*new, listing, &mut knock_on),
-            [Some(old), None] => Some(alone(label, Verb::Removed, &*old, listing)),
-            [None, new] => new.map(|new| alone(label, Verb::Added, &*new, listing)),
+        edits.extend(match sides {
+            [Some(old), Some(new)] if view::is_same_list(old, new) => None,
+            [Some(old), Some(new)] => {
+                changed(label, &*viewer.of(old)?, &*viewer.of(new)?, listing, &mut knock_on)?
+            }
+            [Some(old), None] => Some(alone(label, Verb::Removed, &*viewer.of(old)?, listing)),
+            [None, Some(new)] => Some(alone(label, Verb::Added, &*viewer.of(new)?, listing)),
+            [None, None] => None,
         });
     }
-    (edits, knock_on)
+    Ok((edits, knock_on))
+}
+
+/// Loot and lists share the last rank, so that a table which moves between them is one change.
+fn rank(table: &Table) -> u8 {
+    if matches!(table, Table::Loot(_) | Table::Drops(_)) { u8::MAX } else { table.rank() }
 }
 
 fn compared(old: &dyn View, new: &dyn View, differ: bool, listing: Listing) -> Vec<Compared> {
@@ -72,15 +84,13 @@ fn compared(old: &dyn View, new: &dyn View, differ: bool, listing: Listing) -> V
 }
 
 fn alone(label: String, verb: Verb, view: &dyn View, listing: Listing) -> Edit {
-    let lines = match view.odds() {
-        Odds::Outcomes(outcomes) => {
-            let line = |&(outcome, chance): &(&str, f64)| {
-                Text::written(outcome) + format!(" {}", precise(chance))
-            };
-            listing.lines(outcomes.iter().map(line), "outcome")
-        }
-        Odds::Totals(_) | Odds::Waits { .. } => Vec::new(),
+    let odds = view.odds();
+    let line = |(outcome, amount): (&str, Amount)| {
+        outcome_label(outcome)
+            + format!(" {}{}", precise(amount.chance), moves::count_unless_1(amount))
     };
+    let lines =
+        listing.lines(moves::amounts(view, odds.outcomes()).into_iter().map(line), "outcome");
     Edit { label, verb, figures: compared(view, view, false, listing), lines }
 }
 
@@ -91,31 +101,57 @@ fn changed(
     new: &dyn View,
     listing: Listing,
     knock_on: &mut KnockOn,
-) -> Option<Edit> {
-    if old.section() == new.section() && old.identity() == new.identity() {
-        return None;
+) -> Result<Option<Edit>> {
+    let is_same_kind = old.section() == new.section();
+    if is_same_kind && old.identity() == new.identity() {
+        return Ok(None);
     }
     let (figures, mut lines) = (compared(old, new, true, listing), Vec::new());
     if let (Odds::Outcomes(before), Odds::Outcomes(after)) = (old.odds(), new.odds()) {
-        let moves = outcomes::moves(&before, &after);
-        let [before, after] =
-            [before, after].map(|side| side.into_iter().map(|(name, _)| name).collect::<Vec<_>>());
-        let is_reordered = outcomes::is_reordered(&before, &after);
         let has_moved = figures.iter().any(|figure| figure.has_moved);
-        let mut remarks = Vec::new();
-        if is_reordered {
-            remarks.push("its outcomes are in a new order, so the same bits roll others".into());
-        } else if moves.is_empty() && !has_moved {
-            remarks.push("its chances move too little to state, but the digest changes".into());
-        }
+        let mut effects = effects([old, new], [&before, &after], has_moved || !is_same_kind);
         let (old_rows, new_rows) = (old.written_rows(), new.written_rows());
-        if !has_moved && outcomes::is_unedited(&old_rows, &new_rows) {
-            knock_on.add(&label, moves, is_reordered, remarks);
-            return None;
+        if !is_same_kind {
+            let [from, to] = if effects.is_list { ["loot", "drops"] } else { ["drops", "loot"] };
+            lines.push(format!("moves from [{from}] to [{to}], so its type changes").into());
+        } else if !has_moved && rows::is_unedited(&old_rows, &new_rows) {
+            knock_on.add(&label, effects)?;
+            return Ok(None);
+        } else {
+            let edited = rows::edited(&old_rows, &new_rows, listing);
+            lines = edited.lines;
+            if effects.is_list && edited.is_reordered {
+                effects.remark =
+                    Some("its rows are in a new order, so the same bits roll others".into());
+            }
         }
-        lines = outcomes::edited_rows(&old_rows, &new_rows, listing);
-        lines.extend(listing.lines(moves.iter().map(Move::text), "outcome"));
-        lines.extend(remarks);
+        effects.moves.sort_by(Move::order);
+        lines.extend(listing.lines(effects.moves.iter().map(Move::text), "outcome"));
+        lines.extend(effects.remark);
     }
-    Some(Edit { label, verb: Verb::Changed, figures, lines })
+    Ok(Some(Edit { label, verb: Verb::Changed, figures, lines }))
+}
+
+/// `is_explained` says that the change will be named even if no outcome moved.
+fn effects<'o>(
+    [old, new]: [&dyn View; 2],
+    [before, after]: [&[(&'o str, f64)]; 2],
+    is_explained: bool,
+) -> Effects<'o> {
+    let [was_list, is_list] = [old, new].map(|view| view.amounts().is_some());
+    let has_list = was_list || is_list;
+    let moves = moves::between(&moves::amounts(old, before), &moves::amounts(new, after), has_list);
+    let names = |side: &[(&'o str, f64)]| side.iter().map(|&(name, _)| name).collect::<Vec<_>>();
+    // A list's outcomes are in the order of its enum, which no roll depends on.
+    let is_reordered = !has_list && rows::is_reordered(&names(before), &names(after));
+    let remark = if is_reordered {
+        Some("its outcomes are in a new order, so the same bits roll others")
+    } else if is_explained || !moves.is_empty() {
+        None
+    } else if is_list {
+        Some("with no luck its figures are the same, but the digest changes")
+    } else {
+        Some("its chances move too little to state, but the digest changes")
+    };
+    Effects { moves, is_reordered, is_list, remark: remark.map(Text::from) }
 }

@@ -10,6 +10,7 @@ use serde_json::Value as Json;
 
 use super::args::{ShowArgs, ShowFormat};
 use super::finder::Finder;
+use super::luck;
 use super::subject::Subject;
 use crate::view::{Bound, Odds};
 use several::Several;
@@ -30,9 +31,14 @@ pub fn run(args: &ShowArgs) -> Result<String> {
 }
 
 fn alone(subject: &Subject, args: &ShowArgs) -> Result<String> {
-    let (view, name, bound) = (subject.view(), &subject.name, args.bound.unwrap_or(Bound::Exactly));
+    let view = subject.view(&mut luck::viewer(std::slice::from_ref(subject), args.luck)?)?;
+    let (name, bound) = (&subject.name, args.bound.unwrap_or(Bound::Exactly));
     if let Odds::Outcomes(_) = view.odds() {
         bound.ensure_exactly()?;
+    }
+    // An SVG has no fractions, but a list must not seem to have taken the flag.
+    if args.exact && view.amounts().is_some() {
+        view.fractions()?;
     }
     match args.format {
         ShowFormat::Text => view.text(name, args.exact),
@@ -43,33 +49,33 @@ fn alone(subject: &Subject, args: &ShowArgs) -> Result<String> {
 }
 
 fn side_by_side(subjects: &[Subject], args: &ShowArgs) -> Result<String> {
-    let several = Several::new(subjects, args);
+    let several = Several::new(subjects, args)?;
     let odds: Vec<Odds<'_>> = several.views.iter().map(|view| view.odds()).collect();
     let shape = std::mem::discriminant;
     if let Some(odd) = odds.iter().position(|each| shape(each) != shape(&odds[0])) {
         bail!(
             "`{}` and `{}` do not go side by side\n\
-             help: rolls go with rolls, loot with loot, and chances with chances or curves",
+             help: rolls go with rolls, loot with loot or drop lists, and chances with chances or curves",
             subjects[0].name,
             subjects[odd].name
         );
     }
     match (args.format, &odds[0]) {
-        (ShowFormat::Json, _) => Ok(format!("{:#}\n", json(subjects, args.exact)?)),
+        (ShowFormat::Json, _) => Ok(format!("{:#}\n", json(subjects, &several)?)),
         (_, Odds::Totals(_)) => totals::show(&several, &odds),
         (_, Odds::Waits { .. }) => waits::show(&several, &odds),
         (_, Odds::Outcomes(_)) => outcomes::show(&several, &odds),
     }
 }
 
-fn json(subjects: &[Subject], exact: bool) -> Result<Json> {
-    let object = |subject: &Subject| {
-        let mut object = subject.view().json(&subject.name, exact)?;
+fn json(subjects: &[Subject], several: &Several<'_>) -> Result<Json> {
+    let object = |(index, subject): (usize, &Subject)| {
+        let mut object = several.views[index].json(&subject.name, several.exact)?;
         object["name"] = subject.name.clone().into();
         if let Some(level) = &subject.level {
             object["level"] = level.value.into();
         }
         Ok(object)
     };
-    subjects.iter().map(object).collect()
+    subjects.iter().enumerate().map(object).collect()
 }

@@ -1,6 +1,9 @@
 //! Tables side by side, whatever the shape of their odds.
 
+use anyhow::{Result, ensure};
+
 use crate::commands::args::{ShowArgs, ShowFormat};
+use crate::commands::luck;
 use crate::commands::subject::Subject;
 use crate::render::numbers::{data, percent};
 use crate::render::svg::{Chart, MAX_LINES, Series, heat_map};
@@ -10,6 +13,9 @@ use crate::view::{Bound, Comparison, Extent, View};
 pub const NO_FRACTIONS: &str = "these rows are not single totals, so they have no fractions\n\
     help: leave out `--exact`, or use `--format json`";
 
+/// Lists share their tables, so a small config can expand to any size.
+const MAX_EXPANDED: usize = 200_000;
+
 pub struct Several<'s> {
     pub title: String,
     pub names: Vec<String>,
@@ -17,27 +23,40 @@ pub struct Several<'s> {
     pub bound: Bound,
     pub format: ShowFormat,
     pub exact: bool,
+    pub luck: i32,
     /// Whether a chart of them is a heat map.
     is_map: bool,
 }
 
 impl<'s> Several<'s> {
-    pub fn new(subjects: &'s [Subject], args: &ShowArgs) -> Self {
+    pub fn new(subjects: &'s [Subject], args: &ShowArgs) -> Result<Self> {
+        let (mut viewer, mut views, mut expanded) =
+            (luck::viewer(subjects, args.luck)?, Vec::new(), 0);
+        for subject in subjects {
+            let view = subject.view(&mut viewer)?;
+            expanded += view.amounts().map_or(0, |amounts| amounts.len());
+            ensure!(
+                expanded <= MAX_EXPANDED,
+                "these lists have over 200,000 outcomes between them\nhelp: show fewer at a time"
+            );
+            views.push(view);
+        }
         let is_by_level = args.subjects.len() == 1 && subjects[0].level.is_some();
         let name = |subject: &Subject| match &subject.level {
             Some(level) if is_by_level => level.label.clone(),
             _ => subject.name.clone(),
         };
         let typed = args.subjects.iter().map(|text| joined(text.split_whitespace(), " "));
-        Self {
+        Ok(Self {
             title: joined(typed, ", "),
             names: subjects.iter().map(name).collect(),
-            views: subjects.iter().map(Subject::view).collect(),
+            views,
             bound: args.bound.unwrap_or(if is_by_level { Bound::AtLeast } else { Bound::Exactly }),
             format: args.format,
             exact: args.exact,
+            luck: args.luck.unwrap_or(0),
             is_map: is_by_level || subjects.len() > MAX_LINES,
-        }
+        })
     }
 
     pub fn extent(&self) -> Extent {

@@ -152,6 +152,7 @@ impl View for Dice<'_> {
             expected: line.chance,
         });
         Tally {
+            nothing: None,
             heading: "total",
             lines: lines.collect(),
             rows: counted()

@@ -94,7 +94,14 @@ impl View for Loot<'_> {
         }
         let seen = counts.iter().filter(|&&count| count > 0).count();
         let summary = format!("{seen} of {} outcomes came up", counts.len());
-        Tally { heading: "outcome", rows, lines, summary, json: json!({ "name": name }) }
+        Tally {
+            heading: "outcome",
+            rows,
+            lines,
+            nothing: None,
+            summary,
+            json: json!({ "name": name }),
+        }
     }
 
     fn summary(&self) -> Vec<(&'static str, Text)> {
@@ -123,6 +130,7 @@ impl View for Loot<'_> {
             item: item.clone(),
             spelling: share.clone(),
             meaning: data(*chance),
+            is_weighted: true,
         };
         self.0.rows.iter().map(row).collect()
     }

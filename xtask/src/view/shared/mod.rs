@@ -1,5 +1,6 @@
 //! What a view is, and the parts that several kinds are made of.
 
+pub mod amounts;
 pub mod comparison;
 pub mod draws;
 pub mod odds;

@@ -14,11 +14,16 @@ pub enum Odds<'t> {
         /// Attempts between which the chance is a straight line.
         corners: Vec<u64>,
     },
-    /// The chance of each name, in the order that bits roll them.
+    /// The chance of each name, in the order that bits roll loot. A drop list may end with `NO_ITEM`.
     Outcomes(Vec<(&'t str, f64)>),
 }
 
 impl<'t> Odds<'t> {
+    /// Totals and waits have none.
+    pub fn outcomes(&self) -> &[(&'t str, f64)] {
+        if let Self::Outcomes(outcomes) = self { outcomes } else { &[] }
+    }
+
     /// The rolls, if all of `odds` are of totals.
     pub fn all_totals(odds: &[Self]) -> Option<Vec<&'t Analysis>> {
         odds.iter()

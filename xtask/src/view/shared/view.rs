@@ -3,6 +3,7 @@
 use anyhow::Result;
 use serde_json::Value as Json;
 
+use super::amounts::Amount;
 use super::draws::Draws;
 use super::odds::{Bound, Odds};
 use crate::render::{Grid, Text};
@@ -14,6 +15,11 @@ pub trait View {
 
     /// What is put side by side, and what `diff` looks for changes in.
     fn odds(&self) -> Odds<'_>;
+
+    /// How many of each outcome in `odds`, for a kind whose roll can give several.
+    fn amounts(&self) -> Option<Vec<Amount>> {
+        None
+    }
 
     /// The chance of each total or outcome in `odds`, as a fraction. Waits have none.
     fn fractions(&self) -> Result<Vec<String>> {
@@ -31,6 +37,11 @@ pub trait View {
 
     /// The report's row in the kind's section: each heading, with its cell.
     fn summary(&self) -> Vec<(&'static str, Text)>;
+
+    /// For the report: its rows as they are written, if its details do not tell them.
+    fn rows(&self) -> Option<Grid> {
+        None
+    }
 
     /// The report's section on this table alone.
     fn details(&self) -> Option<Grid> {
@@ -73,12 +84,14 @@ impl Value {
 
 /// A row of a table as it is in the config, with nothing expanded.
 pub struct WrittenRow {
-    /// An outcome, or `@` and a table. Rows with the same item are matched in order.
+    /// An outcome, `@` and a table, or `NO_ITEM`.
     pub item: String,
     /// The rest of the row.
     pub spelling: String,
     /// The same for any two spellings of one row.
     pub meaning: String,
+    /// Whether it is one of those that a roll picks from.
+    pub is_weighted: bool,
 }
 
 /// How often each result came up.
@@ -89,6 +102,8 @@ pub struct Tally {
     pub rows: Vec<Count<Json>>,
     /// For people, with far tails folded.
     pub lines: Vec<Count<Text>>,
+    /// The rolls that gave no item, for a kind whose roll can give any number of results.
+    pub nothing: Option<Count<()>>,
     pub summary: String,
     /// The start of the JSON.
     pub json: Json,

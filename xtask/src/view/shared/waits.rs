@@ -195,5 +195,5 @@ pub fn tally(
         percent(expected_rate),
         longest_drought(guaranteed_by)
     );
-    Tally { heading: "wait", rows, lines, summary, json }
+    Tally { heading: "wait", rows, lines, nothing: None, summary, json }
 }
