@@ -9,13 +9,12 @@ use crate::view::Viewer;
 /// Refuses luck that no subject can take, and warns of luck that changes nothing.
 pub fn viewer(subjects: &[Subject], luck: Option<i32>) -> Result<Viewer<'_>> {
     let Some(luck) = luck else { return Ok(Viewer::default()) };
-    let mut lists = subjects.iter().filter_map(Subject::has_luck).peekable();
     ensure!(
-        lists.peek().is_some(),
+        subjects.iter().any(Subject::is_drop_list),
         "`--luck` is for drop lists, and `{}` is not one\nhelp: leave out `--luck`",
         subjects[0].name
     );
-    if luck != 0 && !lists.any(|has_luck| has_luck) {
+    if luck != 0 && !subjects.iter().any(Subject::has_luck) {
         warn(["luck changes nothing here, since no row that can drop is lucky\n\
              help: add `lucky = true` to the rows that it should change"]);
     }

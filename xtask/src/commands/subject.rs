@@ -71,12 +71,13 @@ impl Subject {
         }
     }
 
-    /// Whether luck changes its odds. `None` if its kind has no luck.
-    pub fn has_luck(&self) -> Option<bool> {
-        match &self.source {
-            Source::Table(table) => view::has_luck(table),
-            Source::Fine(_) => None,
-        }
+    pub fn is_drop_list(&self) -> bool {
+        matches!(&self.source, Source::Table(table) if matches!(**table, Table::Drops(_)))
+    }
+
+    /// Whether luck changes its odds.
+    pub fn has_luck(&self) -> bool {
+        matches!(&self.source, Source::Table(table) if view::has_luck(table))
     }
 }
 

@@ -1,6 +1,8 @@
 //! The command, run as a user would run it.
 
 mod diff;
+mod drop_lists;
+mod drop_lists_diff;
 mod drops;
 mod foreign;
 mod generate;

@@ -5,7 +5,7 @@ mod several;
 mod totals;
 mod waits;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use serde_json::Value as Json;
 
 use super::args::{ShowArgs, ShowFormat};
@@ -22,7 +22,13 @@ pub fn run(args: &ShowArgs) -> Result<String> {
         (None, texts) => {
             let finder = Finder::new(args.config.as_deref());
             let each = texts.iter().map(|text| finder.all(text)).collect::<Result<Vec<_>>>()?;
-            match &each.into_iter().flatten().collect::<Vec<_>>()[..] {
+            let subjects: Vec<Subject> = each.into_iter().flatten().collect();
+            ensure!(
+                !(args.exact && subjects.iter().any(Subject::is_drop_list)),
+                "a drop list's odds are not worked out as fractions\n\
+                 help: leave out `--exact`. `--format json` has every digit"
+            );
+            match &subjects[..] {
                 [subject] => alone(subject, args),
                 subjects => side_by_side(subjects, args),
             }
@@ -35,10 +41,6 @@ fn alone(subject: &Subject, args: &ShowArgs) -> Result<String> {
     let (name, bound) = (&subject.name, args.bound.unwrap_or(Bound::Exactly));
     if let Odds::Outcomes(_) = view.odds() {
         bound.ensure_exactly()?;
-    }
-    // An SVG has no fractions, but a list must not seem to have taken the flag.
-    if args.exact && view.amounts().is_some() {
-        view.fractions()?;
     }
     match args.format {
         ShowFormat::Text => view.text(name, args.exact),

@@ -56,7 +56,7 @@ pub fn is_same_list(old: &Table, new: &Table) -> bool {
         if drops::identity(old) == drops::identity(new))
 }
 
-/// Whether luck changes its odds. `None` if its kind has no luck.
-pub fn has_luck(table: &Table) -> Option<bool> {
-    if let Table::Drops(list) = table { Some(drops::has_luck(list)) } else { None }
+/// Whether luck changes its odds.
+pub fn has_luck(table: &Table) -> bool {
+    matches!(table, Table::Drops(list) if drops::has_luck(list))
 }

@@ -21,7 +21,7 @@ pub trait View {
         None
     }
 
-    /// The chance of each total or outcome in `odds`, as a fraction. Waits have none.
+    /// The chance of each total or outcome in `odds`, as a fraction. Waits and drop lists have none.
     fn fractions(&self) -> Result<Vec<String>> {
         Ok(Vec::new())
     }

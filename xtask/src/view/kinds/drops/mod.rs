@@ -5,7 +5,7 @@ mod rows;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use prd_tables::__load;
 use prd_tables_build::__tool::{DropList, DropOdds, ItemOdds};
 use serde_json::{Value as Json, json};
@@ -18,6 +18,7 @@ use crate::view::shared::odds::{Bound, Odds};
 use crate::view::shared::view::{Count, Figure, Tally, Value, View, WrittenRow};
 pub use rows::has_luck;
 
+const HEADINGS: [&str; 5] = ["outcome", "chance", "odds", "count", "mean"];
 /// The report has every outcome of a list that has no more than this.
 const MAX_REPORTED: usize = 64;
 /// Of a longer one, it has so many of the likeliest and of the rarest.
@@ -66,37 +67,29 @@ impl Drops<'_> {
         }
     }
 
-    fn grid<'i>(&self, items: impl IntoIterator<Item = &'i ItemOdds>) -> Grid {
-        let mut grid = Grid::new(["outcome", "chance", "odds", "count", "mean"]);
+    /// The report's rows, before and after those that it leaves out. What a long list names itself
+    /// is always there, since no other table has it.
+    fn reported(&self) -> [Vec<&ItemOdds>; 2] {
+        let all = &self.odds.outcomes;
+        if all.len() <= MAX_REPORTED {
+            return [all.iter().collect(), Vec::new()];
+        }
+        let own: HashSet<&str> =
+            self.list.rows.iter().filter_map(|row| row.item.as_deref()).collect();
+        let (mut first, mut nested): (Vec<_>, Vec<&ItemOdds>) =
+            all.iter().partition(|item| own.contains(self.name(item)));
+        nested.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        let rarest = nested.split_off(nested.len().saturating_sub(REPORTED_ENDS));
+        first.extend(nested.into_iter().take(REPORTED_ENDS));
+        [first, rarest]
+    }
+
+    fn add_rows<'i>(&self, grid: &mut Grid, items: impl IntoIterator<Item = &'i ItemOdds>) {
         for item in items {
             let [percent, odds] = both(item.chance);
             let (name, count) = (Text::written(self.name(item)), amount(item).range());
             grid.bar([name, percent, odds, count.into(), mean(item.mean).into()], item.chance);
         }
-        grid
-    }
-
-    /// What a long list names itself is always there. The rest is in the tables that it rolls.
-    fn reported(&self) -> Vec<&ItemOdds> {
-        let all = &self.odds.outcomes;
-        if all.len() <= MAX_REPORTED {
-            return all.iter().collect();
-        }
-        let own: HashSet<&str> =
-            self.list.rows.iter().filter_map(|row| row.item.as_deref()).collect();
-        let (mut kept, mut nested): (Vec<_>, Vec<&ItemOdds>) =
-            all.iter().partition(|item| own.contains(self.name(item)));
-        nested.sort_by(|a, b| b.chance.total_cmp(&a.chance));
-        if nested.len() > 2 * REPORTED_ENDS {
-            nested.drain(REPORTED_ENDS..nested.len() - REPORTED_ENDS);
-        }
-        kept.append(&mut nested);
-        kept.sort_by_key(|item| item.variant);
-        kept
-    }
-
-    fn refuse_if(&self, exact: bool) -> Result<()> {
-        if exact { self.fractions().map(drop) } else { Ok(()) }
     }
 }
 
@@ -116,15 +109,7 @@ impl View for Drops<'_> {
         Some(self.odds.outcomes.iter().map(amount).chain(nothing).collect())
     }
 
-    fn fractions(&self) -> Result<Vec<String>> {
-        bail!(
-            "a drop list's odds are not worked out as fractions\n\
-             help: leave out `--exact`. `--format json` has every digit"
-        )
-    }
-
-    fn text(&self, name: &str, exact: bool) -> Result<String> {
-        self.refuse_if(exact)?;
+    fn text(&self, name: &str, _: bool) -> Result<String> {
         let heading = format!("{BOLD}{name}{BOLD:#}: a {}", self.about());
         if self.odds.outcomes.is_empty() {
             return Ok(format!("{heading}\n\nNo roll gives an item.\n"));
@@ -136,15 +121,16 @@ impl View for Drops<'_> {
                 format!("The chance of no item at all is {percent} ({odds}).")
             }
         };
+        let mut grid = Grid::new(HEADINGS);
+        self.add_rows(&mut grid, &self.odds.outcomes);
         Ok(format!(
             "{heading}\n\n{}\n{nothing}\n\
              A chance is of at least one. A count is in a roll that gives any, and a mean is over all rolls.\n",
-            self.grid(&self.odds.outcomes).to_text()
+            grid.to_text()
         ))
     }
 
-    fn json(&self, name: &str, exact: bool) -> Result<Json> {
-        self.refuse_if(exact)?;
+    fn json(&self, name: &str, _: bool) -> Result<Json> {
         let row = |item: &ItemOdds| {
             json!({
                 "outcome": self.name(item),
@@ -165,8 +151,7 @@ impl View for Drops<'_> {
         }))
     }
 
-    fn csv(&self, exact: bool) -> Result<Grid> {
-        self.refuse_if(exact)?;
+    fn csv(&self, _: bool) -> Result<Grid> {
         let mut grid = Grid::new(["outcome", "chance", "one_in", "mean", "min", "max"]);
         let items = self.odds.outcomes.iter().map(|item| (self.name(item), amount(item)));
         let nothing = Amount { chance: self.nothing(), mean: 0.0, min: 0, max: 0 };
@@ -241,13 +226,16 @@ impl View for Drops<'_> {
     }
 
     fn details(&self) -> Option<Grid> {
-        let reported = self.reported();
-        let folded = self.odds.outcomes.len() - reported.len();
-        let mut grid = self.grid(reported);
+        let ([first, last], mut grid) = (self.reported(), Grid::new(HEADINGS));
+        let folded = self.odds.outcomes.len() - first.len() - last.len();
+        self.add_rows(&mut grid, first);
         if folded > 0 {
-            let rest = format!("and {} in between, which show lists", counted(folded, "outcome"));
-            grid.row([&*rest, "", "", "", ""]);
+            let gap = Text::from(format!("{} in between, which ", counted(folded, "outcome")));
+            grid.row(
+                [gap + Text::written("show") + " lists"].into_iter().chain([""; 4].map(Text::from)),
+            );
         }
+        self.add_rows(&mut grid, last);
         (!self.odds.outcomes.is_empty()).then_some(grid)
     }
 
