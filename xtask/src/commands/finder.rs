@@ -69,7 +69,7 @@ impl Finder {
             warn([format!(
                 "{} is both a {what} and a table of {}, and this is the {what}\nhelp: for the table, write \"@{text}\"",
                 quoted(text),
-                paths::shown(&path)
+                paths::shown(path)
             )]);
         }
     }
@@ -85,7 +85,7 @@ impl Finder {
         if name.contains('@') || !(is_plain || is_wordy || is_key) {
             return Err(refusal);
         }
-        let (file, shown) = (paths::shown(&path), quoted(name));
+        let (file, shown) = (paths::shown(path), quoted(name));
         // Such as `max(d6`, which is much likelier to be a roll with a slip in it.
         if !is_plain && !is_key {
             let Ok(config) = self.config(path) else { return Err(refusal) };

@@ -72,10 +72,10 @@ fn a_respelling_is_no_change() {
 
 #[test]
 fn one_edit_deep_in_a_game_fits_a_screen() {
+    let others: String = (1..=30).map(|n| format!("{{ item = 'b{n}', weight = 1 }},")).collect();
     let game = |weight: u32| {
-        let mut config = format!(
-            "[drops.item]\ntier0 = [{{ item = 'a', weight = {weight} }}, {{ item = 'b', weight = 1 }}]\n"
-        );
+        let mut config =
+            format!("[drops.item]\ntier0 = [{{ item = 'a', weight = {weight} }}, {others}]\n");
         for tier in 1..=36 {
             let (below, item) = (tier - 1, format!("{{ item = 'i{tier}', weight = 1 }}"));
             config += &format!("tier{tier} = [{item}, {{ item = '@tier{below}', weight = 3 }}]\n");
@@ -90,5 +90,5 @@ fn one_edit_deep_in_a_game_fits_a_screen() {
     let text = diff(&game(1), &game(3), &[]).expect(1, &["in 324 unedited tables"]);
     assert!(text.starts_with("changed TIER0: row a weight 1 → weight 3\n"), "{text}");
     assert!(text.lines().count() <= 24, "{text}");
-    assert!(diff(&game(1), &game(3), &["--all"]).expect(1, &[]).lines().count() > 2 * 324);
+    assert!(diff(&game(1), &game(3), &["--all"]).expect(1, &[]).lines().count() > 30 * 324);
 }
