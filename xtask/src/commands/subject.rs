@@ -5,7 +5,7 @@ use prd_tables::Chance;
 use prd_tables_build::__tool::{Analysis, Entry, FineChance, Levels, Table, parse_chance};
 
 use crate::render::warn;
-use crate::view::{self, View};
+use crate::view::{self, View, Viewer};
 
 pub struct Subject {
     /// A table's label, or else the roll or the chance itself.
@@ -64,11 +64,20 @@ impl Subject {
         Ok(levels.values.iter().zip(rolls).map(subject).collect())
     }
 
-    pub fn view(&self) -> Box<dyn View + '_> {
+    pub fn view<'s>(&'s self, viewer: &mut Viewer<'s>) -> Result<Box<dyn View + 's>> {
         match &self.source {
-            Source::Table(table) => view::of(table),
-            Source::Fine(chance) => view::fine_chance(chance),
+            Source::Table(table) => viewer.of(table),
+            Source::Fine(chance) => Ok(view::fine_chance(chance)),
         }
+    }
+
+    pub fn is_drop_list(&self) -> bool {
+        matches!(&self.source, Source::Table(table) if matches!(**table, Table::Drops(_)))
+    }
+
+    /// Whether luck changes its odds.
+    pub fn has_luck(&self) -> bool {
+        matches!(&self.source, Source::Table(table) if view::has_luck(table))
     }
 }
 
