@@ -1,10 +1,13 @@
 // Answers each line of docs/vectors.txt that it is given, less its result.
 using System;
 using System.Linq;
+using System.Text;
 using My.@event;
 
 internal static class Check
 {
+    private static readonly int[] Bag = new int[7];
+
     private static int Bit(bool holds) => holds ? 1 : 0;
 
     private static Prd Load(ulong saved) => Prd.FromBytes(BitConverter.GetBytes(saved));
@@ -18,6 +21,27 @@ internal static class Check
         {
             foreach (byte part in BitConverter.GetBytes(Chance.FromPpm(ppm).Step)) hash = unchecked((hash ^ part) * 0x100000001b3);
         }
+        return hash;
+    }
+
+    private static int Key(string name) => Encoding.UTF8.GetBytes(name).Sum(part => part);
+
+    private static Func<Prize, bool> Filter(int mask) => item => (mask >> Key(item.Name()) % 16 & 1) != 0;
+
+    private static string Spell(byte part) => part < 128 && char.IsLetterOrDigit((char)part) ? $"{(char)part}" : $"%{part:x2}";
+
+    private static string Given(Action<Action<Prize, uint>> roll)
+    {
+        string text = "";
+        roll((item, count) => text += $"{string.Concat(Encoding.UTF8.GetBytes(item.Name()).Select(Spell))}*{count} ");
+        return text + "end";
+    }
+
+    private static ulong Run(DropList<Prize> list, int luck, int mask, int rolls)
+    {
+        ulong hash = 0;
+        Action<Prize, uint> give = (item, count) => hash = unchecked((hash + ((ulong)Key(item.Name()) << 32) + count) * 0x100000001b3);
+        for (int roll = 0; roll < rolls; roll++) list.RollWith(luck, Filter(mask), hash = unchecked(hash + 1), give);
         return hash;
     }
 
@@ -49,6 +73,18 @@ internal static class Check
             case "pity_table": return $"{Tables.Curves[(int)x[0]].Digest} {Tables.Curves[(int)x[0]].GuaranteedBy ?? 0}";
             case "loot": return Tables.Drops[(int)x[0]].Roll((ulong)x[1]).Name();
             case "loot_table": return $"{Tables.Drops[(int)x[0]].Digest} {Tables.Drops[(int)x[0]].Outcomes.Count}";
+            case "scaled":
+                Item outcome;
+                bool isPicked = Tables.Drops[(int)x[0]].TryRollScaled(item => (uint)x[1 + Key(item.Name()) % 3], (ulong)x[4], out outcome);
+                return isPicked ? outcome.Name() : "invalid";
+            case "shuffle":
+                int[] order = Enumerable.Range(0, (int)x[0]).ToArray();
+                Uniform.Shuffle(order, (ulong)x[1]);
+                return string.Concat(order.Select(number => $"{number} ")) + "end";
+            case "list": return Given(give => Tables.Lists[(int)x[0]].Roll((ulong)x[1], give));
+            case "list_with": return Given(give => Tables.Lists[(int)x[0]].RollWith((int)x[1], Filter((int)x[2]), (ulong)x[3], give));
+            case "list_run": return $"{Run(Tables.Lists[(int)x[0]], (int)x[1], (int)x[2], (int)x[3])}";
+            case "list_table": return $"{Tables.Lists[(int)x[0]].Digest}";
             case "digest": return $"{Tables.TablesDigest}";
             default: throw new ArgumentException($"unknown operation {name}");
         }
@@ -66,6 +102,11 @@ internal static class Check
             Tables.Rolls[0].Roll(bits);
             Tables.Curves[0].Roll(ref misses, bits);
             Tables.Drops[1].Roll(bits);
+            Item outcome;
+            Tables.Drops[1].TryRollScaled(item => 3, bits, out outcome);
+            Uniform.Shuffle(Bag, bits);
+            Tables.Lists[tick % 6].RollWith(50, item => item != Prize.Coins, bits, (item, count) => { });
+            Tables.Never.Roll(bits, (item, count) => Console.WriteLine("an empty list gives"));
         }
     }
 

@@ -1,4 +1,5 @@
 // Answers each line of docs/vectors.txt that it is given, less its result.
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,11 +32,48 @@ static void put_saved(const my_event_counter *counter) {
     put(saved);
 }
 
+static uint64_t key(const char *name) {
+    uint64_t sum = 0;
+    for (; *name; name++) sum += (unsigned char)*name;
+    return sum;
+}
+
+// What the callbacks share.
+typedef struct question {
+    const uint64_t *in;
+    uint64_t hash;
+} question;
+
+static uint32_t scale(void *user, int outcome) {
+    return (uint32_t)((const question *)user)->in[1 + key(my_event_item_name(outcome)) % 3];
+}
+
+static bool allows(void *user, int item) {
+    return (((const question *)user)->in[2] >> (key(my_event_prize_name(item)) % 16)) & 1;
+}
+
+static void put_item(void *user, int item, uint32_t count) {
+    (void)user;
+    printf(" ");
+    for (const char *name = my_event_prize_name(item); *name; name++) {
+        if (isalnum((unsigned char)*name)) putchar(*name);
+        else printf("%%%02x", (unsigned)(unsigned char)*name);
+    }
+    printf("*%" PRIu32, count);
+}
+
+static void hash_item(void *user, int item, uint32_t count) {
+    question *asked = (question *)user;
+    asked->hash = (asked->hash + (key(my_event_prize_name(item)) << 32) + count) * UINT64_C(0x100000001b3);
+}
+
 static void answer(const char *name, const uint64_t in[5]) {
     const uint32_t first = (uint32_t)in[0], second = (uint32_t)in[1];
     const int32_t signed_first = (int32_t)(int64_t)in[0];
     my_event_counter counter = my_event_counter_new(my_event_chance_from_percent(0));
     my_event_quota quota = {0};
+    question asked = {in, 0};
+    const int32_t luck = (int32_t)(int64_t)in[1];
     if (!strcmp(name, "bits")) {
         put(my_event_seed_bits(in[0], second, (uint32_t)in[2], (uint32_t)in[3], (uint32_t)in[4]));
     } else if (!strcmp(name, "below")) {
@@ -84,6 +122,29 @@ static void answer(const char *name, const uint64_t in[5]) {
     } else if (!strcmp(name, "loot_table")) {
         put(MY_EVENT_DROPS[first].places.digest);
         put(MY_EVENT_DROPS[first].outcome_count);
+    } else if (!strcmp(name, "scaled")) {
+        int outcome = my_event_loot_roll_scaled(&MY_EVENT_DROPS[first], scale, in[4], &asked);
+        printf(" %s", outcome == -1 ? "invalid" : my_event_item_name(outcome));
+    } else if (!strcmp(name, "shuffle") && first <= 64) {
+        uint64_t order[64];
+        for (uint32_t place = 0; place < 64; place++) order[place] = place;
+        my_event_shuffle(order, first, sizeof *order, in[1]);
+        for (uint32_t place = 0; place < first; place++) put(order[place]);
+        printf(" end");
+    } else if (!strcmp(name, "list")) {
+        my_event_drop_list_roll(&MY_EVENT_NEVER, in[1], put_item, NULL);
+        my_event_drop_list_roll(&MY_EVENT_LISTS[first], in[1], put_item, NULL);
+        printf(" end");
+    } else if (!strcmp(name, "list_with")) {
+        my_event_drop_list_roll_with(&MY_EVENT_LISTS[first], luck, allows, in[3], put_item, &asked);
+        printf(" end");
+    } else if (!strcmp(name, "list_run")) {
+        for (uint64_t roll = 0; roll < in[3]; roll++) {
+            my_event_drop_list_roll_with(&MY_EVENT_LISTS[first], luck, allows, ++asked.hash, hash_item, &asked);
+        }
+        put(asked.hash);
+    } else if (!strcmp(name, "list_table")) {
+        put(MY_EVENT_LISTS[first].digest);
     } else if (!strcmp(name, "digest")) {
         put(MY_EVENT_TABLES_DIGEST);
     } else {

@@ -1,6 +1,6 @@
 // Answers each line of docs/vectors.txt that it is given, less its result.
 import { readFileSync } from "node:fs";
-import { CURVES, Chance, DROPS, Prd, Quota, ROLLS, Seed, TABLES_DIGEST, below, between } from "./tables.js";
+import { CURVES, Chance, DROPS, LISTS, Prd, Quota, ROLLS, Seed, TABLES_DIGEST, below, between, shuffle } from "./tables.js";
 
 const load = (saved: bigint): Prd | null => Prd.fromBytes(new Uint8Array(BigUint64Array.of(saved).buffer));
 const saved = (counter: Prd): bigint => new DataView(counter.clone().toBytes().buffer).getBigUint64(0, true);
@@ -14,8 +14,35 @@ function digestOfSteps(count: number): bigint {
   return hash;
 }
 
+const key = (name: string): number => Buffer.from(name).reduce((sum, byte) => sum + byte, 0);
+const filter = (mask: number) => (item: string): boolean => ((mask >> key(item) % 16) & 1) === 1;
+
+function given(roll: (give: (item: string, count: number) => void) => void): string[] {
+  const words: string[] = [];
+  const spell = (byte: string): string => `%${byte.charCodeAt(0).toString(16)}`;
+  roll((item, count) => words.push(`${Buffer.from(item).toString("latin1").replace(/[^A-Za-z0-9]/g, spell)}*${count}`));
+  return [...words, "end"];
+}
+
+function run(index: number, luck: number, mask: number, rolls: number): bigint {
+  let hash = 0n;
+  for (let roll = 0; roll < rolls; roll++) {
+    hash = BigInt.asUintN(64, hash + 1n);
+    LISTS[index]!.rollWith(luck, filter(mask), hash, (item, count) => {
+      hash = BigInt.asUintN(64, (hash + (BigInt(key(item)) << 32n) + BigInt(count)) * 0x100000001b3n);
+    });
+  }
+  return hash;
+}
+
+function shuffled(length: number, bits: bigint): number[] {
+  const order = Array.from({ length }, (_, index) => index);
+  shuffle(order, bits);
+  return order;
+}
+
 function answer(name: string, inputs: bigint[]): (bigint | number | boolean | string)[] | null {
-  const [first = 0n, second = 0n, third = 0n] = inputs;
+  const [first = 0n, second = 0n, third = 0n, fourth = 0n, fifth = 0n] = inputs;
   const [a = 0, b = 0, c = 0, d = 0, e = 0] = inputs.map(Number);
   const counter = name === "prd" || name === "roll_at" ? load(first) : null;
   const [quota, drought] = [Quota.fromOwed(a), { misses: b }];
@@ -37,6 +64,12 @@ function answer(name: string, inputs: bigint[]): (bigint | number | boolean | st
     case "pity_table": return [CURVES[a]!.digest, CURVES[a]!.guaranteedBy ?? 0];
     case "loot": return [DROPS[a]!.roll(second)];
     case "loot_table": return [DROPS[a]!.digest, DROPS[a]!.outcomes.length];
+    case "scaled": return [DROPS[a]!.rollScaled((item) => [b, c, d][key(item) % 3]!, fifth) ?? "invalid"];
+    case "shuffle": return [...shuffled(a, second), "end"];
+    case "list": return given((give) => LISTS[a]!.roll(second, give));
+    case "list_with": return given((give) => LISTS[a]!.rollWith(b, filter(c), fourth, give));
+    case "list_run": return [run(a, b, c, d)];
+    case "list_table": return [LISTS[a]!.digest];
     case "digest": return [TABLES_DIGEST];
     default: throw new Error(`unknown operation ${name}`);
   }

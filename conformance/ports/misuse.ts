@@ -1,6 +1,6 @@
 // Fails unless bad arguments throw with advice, and change nothing.
 import assert from "node:assert/strict";
-import { CURVES, Chance, DROPS, Prd, Quota, ROLLS, below, between } from "./tables.js";
+import { CURVES, Chance, DROPS, LISTS, Prd, Quota, ROLLS, below, between, shuffle } from "./tables.js";
 
 const chance = Chance.fromPercent(25);
 const [counter, quota, drought] = [new Prd(chance), new Quota(), { misses: 5 }];
@@ -16,6 +16,9 @@ const rolls: ((bits: bigint) => unknown)[] = [
   (bits) => ROLLS[0]!.roll(bits),
   (bits) => CURVES[0]!.roll(drought, bits),
   (bits) => DROPS[0]!.roll(bits),
+  (bits) => DROPS[0]!.rollScaled(() => 1, bits),
+  (bits) => LISTS[0]!.roll(bits, () => assert.fail()),
+  (bits) => shuffle([], bits),
 ];
 for (const roll of rolls) {
   for (const bits of [0.5, 7, "7", undefined]) assert.throws(() => roll(bits as never), /TypeError.*bigint.*seed\.bits/);
@@ -27,3 +30,8 @@ assert.throws(() => Chance.fromPercent(0.07), /RangeError.*For 0\.07%, write Cha
 assert.throws(() => Chance.fromPercent(1.13), /not 1\.13\. For 1\.13%, write Chance\.fromPpm\(11300\)\.$/);
 for (const ppm of [0.5, NaN]) assert.throws(() => Chance.fromPpm(ppm), /RangeError.*whole number of ppm/);
 assert.deepEqual([17.5, -0.07, 100.07].map((percent) => Chance.fromPercent(percent).ppm), [175_000, 0, 1_000_000]);
+
+for (const bad of [1.5, NaN, 2 ** 32, -(2 ** 32)]) {
+  assert.throws(() => LISTS[0]!.rollWith(bad, () => true, 0n, () => assert.fail()), /RangeError.*Luck is a whole percent/);
+  assert.throws(() => DROPS[0]!.rollScaled(() => bad, 0n), /RangeError.*A scale is a whole number/);
+}

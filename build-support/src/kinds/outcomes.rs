@@ -24,10 +24,3 @@ impl Outcomes {
     /// The doc comment of each, in every language.
     pub const ABOUT: &str = "The outcomes of some loot tables.";
 }
-impl Outcome {
-    /// Its name as a string literal.
-    #[must_use]
-    pub fn literal(&self) -> String {
-        format!("{:?}", self.name)
-    }
-}

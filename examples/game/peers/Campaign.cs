@@ -31,6 +31,12 @@ internal static class Campaign
                 $"tick {tick}: sword {Word(sword.Roll(bits(0)))}, spell {Word(spell.RollAt(level, bits(1)))}, " +
                 $"attack {Tables.Attack.Roll(bits(2))}, stat {Tables.Stat.Roll(bits(3))}, wish {wish}, " +
                 $"drop {Tables.Boss.Roll(bits(7)).Name()}, dodge {Word(dodge.Roll(buffed, bits(9)))}");
+            if (tick % 10 == 0)
+            {
+                Tables.Dragon.RollWith(150, item => true, bits(10), (item, count) => Console.WriteLine($"  dragon: {count} {item.Name()}"));
+                Tables.Chest.Roll(bits(11), (item, count) => Console.WriteLine($"  chest: {count} {item.Name()}"));
+                Tables.Offer.RollWith(0, perk => perk != Perk.Haste, bits(12), (perk, count) => Console.WriteLine($"  offer: {perk.Name()}"));
+            }
         }
     }
 }

@@ -58,6 +58,26 @@ namespace PrdTables
             }
         }
 
+        // The first output of SplitMix64, which unties a count from a roll of the same bits.
+        internal static ulong SplitMix(ulong bits)
+        {
+            unchecked
+            {
+                bits += 0x9e3779b97f4a7c15;
+                bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
+                bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
+                return bits ^ (bits >> 31);
+            }
+        }
+
+        // The next output of SplitMix64.
+        internal static ulong Draw(ref ulong state)
+        {
+            ulong draw = SplitMix(state);
+            state = unchecked(state + 0x9e3779b97f4a7c15);
+            return draw;
+        }
+
         // A threshold to the nearest ppm, which is a million only if it is certain.
         internal static uint NearestPpm(ulong threshold)
         {
@@ -115,6 +135,18 @@ namespace PrdTables
         /// <summary>A number from low to high, both included. It is low if high is less.</summary>
         public static int Between(int low, int high, ulong bits) =>
             high < low ? low : (int)(low + (long)Arithmetic.MultiplyHigh(bits, (ulong)((long)high - low + 1)));
+
+        /// <summary>Puts the items in a random order, in place.</summary>
+        public static void Shuffle<T>(global::System.Collections.Generic.IList<T> items, ulong bits)
+        {
+            for (int count = items.Count; count > 1; count--)
+            {
+                int other = (int)Below((uint)count, Arithmetic.Draw(ref bits));
+                T held = items[count - 1];
+                items[count - 1] = items[other];
+                items[other] = held;
+            }
+        }
     }
 
     /// <summary>A stated chance, from 0% to 100%. The default is 0%.</summary>
@@ -352,7 +384,7 @@ namespace PrdTables
             if (chance.Ppm == Chance.Ppm) return;
             Settle();
             chance = chance.Solved;
-            misses = chance.Step == 0 ? 0 : Interval.Find(chance.Step, point: Point(Interval.Total(chance.Step), SplitMix(bits))).Misses;
+            misses = chance.Step == 0 ? 0 : Interval.Find(chance.Step, point: Point(Interval.Total(chance.Step), Arithmetic.SplitMix(bits))).Misses;
             this.chance = chance;
         }
 
@@ -377,18 +409,6 @@ namespace PrdTables
             Interval at = Interval.Find(Chance.Step, misses);
             ulong point = at.Weight == 0 ? oldTotal - 1 : at.Start + Arithmetic.MultiplyHigh(mixed, at.Weight);
             return Arithmetic.MultiplyDivide(point, total, oldTotal);
-        }
-
-        // The first output of SplitMix64, which unties a count from a roll of the same bits.
-        private static ulong SplitMix(ulong bits)
-        {
-            unchecked
-            {
-                bits += 0x9e3779b97f4a7c15;
-                bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-                bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-                return bits ^ (bits >> 31);
-            }
         }
 
         // In the long run, each count of misses owns an interval as long as the chance of reaching it.
@@ -465,6 +485,69 @@ namespace PrdTables
         private long Favourable(Chance chance) => chance.Ppm + (Owed < 0 ? Owed : 0L);
     }
 
+    // No enum of a config has a `_` in its name, so none collides with these.
+    internal interface Row_Scales
+    {
+        uint Of(int row);
+    }
+
+    // A sum of products, in 128 bits.
+    internal struct Wide_Sum
+    {
+        internal ulong High, Low;
+
+        internal void Add(ulong a, ulong b)
+        {
+            unchecked
+            {
+                ulong low = a * b;
+                Low += low;
+                High += Arithmetic.MultiplyHigh(a, b) + (Low < low ? 1UL : 0UL);
+            }
+        }
+
+        internal bool IsLess(Wide_Sum other) => High != other.High ? High < other.High : Low < other.Low;
+    }
+
+    // Picks among the rows from `first` and before `end`, each of which holds the last bits that roll it or less.
+    internal static class Row_Picks
+    {
+        internal static int Plain(ulong[] lastBits, int first, int end, ulong bits)
+        {
+            int low = first, high = end - 1;
+            while (low < high)
+            {
+                int middle = (low + high) / 2;
+                if (lastBits[middle] < bits) low = middle + 1;
+                else high = middle;
+            }
+            return low;
+        }
+
+        // By weight times scale, or -1 if all of those are 0. The scales are a struct, since a closure would allocate.
+        internal static int Scaled<TScales>(ulong[] lastBits, int first, int end, ref TScales scales, ulong bits)
+            where TScales : struct, Row_Scales
+        {
+            Wide_Sum total = new Wide_Sum(), sum = new Wide_Sum();
+            for (int row = first; row < end; row++) AddRow(ref total, lastBits, first, row, scales.Of(row));
+            var target = new Wide_Sum { Low = Arithmetic.MultiplyHigh(bits, total.Low) };
+            target.Add(bits, total.High);
+            for (int row = first; row < end; row++)
+            {
+                AddRow(ref sum, lastBits, first, row, scales.Of(row));
+                if (target.IsLess(sum)) return row;
+            }
+            return -1;
+        }
+
+        // The first row's weight may be 2^64, so its last 1 is added apart.
+        private static void AddRow(ref Wide_Sum sum, ulong[] lastBits, int first, int row, uint scale)
+        {
+            sum.Add(lastBits[row] - (row == first ? 0 : lastBits[row - 1]), scale);
+            if (row == first) sum.Add(1, scale);
+        }
+    }
+
     /// <summary>The exact odds of a roll.</summary>
     public sealed class Dice
     {
@@ -492,17 +575,12 @@ namespace PrdTables
         public ulong Digest { get; }
 
         /// <summary>Rolls a total. Higher bits never roll lower.</summary>
-        public int Roll(ulong bits)
-        {
-            int low = 0, high = lastBits.Length - 1;
-            while (low < high)
-            {
-                int middle = (low + high) / 2;
-                if (lastBits[middle] < bits) low = middle + 1;
-                else high = middle;
-            }
-            return (int)(first + low * stride);
-        }
+        public int Roll(ulong bits) => Total(Row_Picks.Plain(lastBits, 0, lastBits.Length, bits));
+
+        internal int Total(int row) => (int)(first + row * stride);
+
+        internal int PickRow<TScales>(ref TScales scales, ulong bits) where TScales : struct, Row_Scales =>
+            Row_Picks.Scaled(lastBits, 0, lastBits.Length, ref scales, bits);
     }
 
     /// <summary>The chance of a rare drop, by the misses since the last. The game keeps that count, from 0.</summary>
@@ -568,6 +646,243 @@ namespace PrdTables
 
         /// <summary>Rolls an outcome.</summary>
         public T Roll(ulong bits) => Outcomes[places.Roll(bits)];
+
+        /// <summary>
+        /// Rolls with each outcome's chance times its scale, or returns false if all of those are 0. Equal scales
+        /// give exactly Roll. The scale may be asked twice about an outcome, and must answer the same.
+        /// </summary>
+        public bool TryRollScaled(global::System.Func<T, uint> scale, ulong bits, out T outcome)
+        {
+            var scales = new Scales { Table = this, Scale = scale };
+            int row = places.PickRow(ref scales, bits);
+            outcome = row < 0 ? default(T) : Outcomes[places.Total(row)];
+            return row >= 0;
+        }
+
+        private struct Scales : Row_Scales
+        {
+            internal Loot<T> Table;
+            internal global::System.Func<T, uint> Scale;
+
+            public uint Of(int row) => Scale(Table.Outcomes[Table.places.Total(row)]);
+        }
+    }
+
+    // The lists that share an enum. Arrays of plain numbers are data in an assembly, so they take no code to set up.
+    internal sealed class Drop_Group<T>
+    {
+        // A row's flags. One with none of the first three gives nothing.
+        internal const int Item = 1, Table = 2, Distinct = 4, Lucky = 8, Rolled = 16;
+
+        internal readonly global::System.Func<int, T> ItemAt;
+        internal readonly ulong[] Thresholds;
+        internal readonly Dice[] Counts;
+        private readonly int[] lists, rows;
+
+        internal Drop_Group(global::System.Func<int, T> itemAt, int[] lists, int[] rows, ulong[] thresholds, Dice[] counts)
+        {
+            ItemAt = itemAt;
+            this.lists = lists;
+            this.rows = rows;
+            Thresholds = thresholds;
+            Counts = counts;
+        }
+
+        internal int First(int list) => lists[4 * list];
+        internal int FirstWeighted(int list) => lists[4 * list + 1];
+        internal int End(int list) => lists[4 * list + 2];
+        internal bool HasLuck(int list) => lists[4 * list + 3] != 0;
+
+        internal bool Has(int row, int flag) => (rows[4 * row] & flag) != 0;
+        // An item or a list.
+        internal int Target(int row) => rows[4 * row + 1];
+        // For a rolled count, this is an index into Counts.
+        internal int Low(int row) => rows[4 * row + 2];
+        internal int High(int row) => rows[4 * row + 3];
+    }
+
+    // Up to sixteen rows, in fields, since safe C# 7.0 cannot put an array on the stack.
+    internal struct Taken_Rows
+    {
+        private Four first, second, third, fourth;
+
+        // Each is held plus 1, so that 0 is empty.
+        internal void Add(int row) => fourth.Push(third.Push(second.Push(first.Push(row + 1))));
+
+        internal bool Has(int row) => first.Has(row + 1) || second.Has(row + 1) || third.Has(row + 1) || fourth.Has(row + 1);
+
+        private struct Four
+        {
+            private int a, b, c, d;
+
+            // Returns the one that it pushes out.
+            internal int Push(int value)
+            {
+                int oldest = d;
+                d = c;
+                c = b;
+                b = a;
+                a = value;
+                return oldest;
+            }
+
+            internal bool Has(int value) => a == value || b == value || c == value || d == value;
+        }
+    }
+
+    // One roll of a list. Replays depend on the order of its draws.
+    internal struct Drop_Roller<T>
+    {
+        private const uint Plain = 100;
+
+        private readonly Drop_Group<T> group;
+        private readonly uint luckyScale;
+        private readonly global::System.Func<T, bool> allows;
+        private readonly global::System.Action<T, uint> give;
+        private ulong draws;
+
+        internal Drop_Roller(Drop_Group<T> group, int luck, global::System.Func<T, bool> allows, ulong bits, global::System.Action<T, uint> give)
+        {
+            this.group = group;
+            luckyScale = luck < -100 ? 0 : (uint)(100L + luck);
+            this.allows = allows;
+            this.give = give;
+            draws = bits;
+        }
+
+        // The pick comes last, so a chain of picks is a loop and takes no stack.
+        internal void Roll(int list)
+        {
+            while (true)
+            {
+                for (int own = group.First(list); own < group.FirstWeighted(list); own++)
+                {
+                    if (Drops(own) && IsAllowed(own)) Give(own);
+                }
+                int row = Pick(list);
+                if (row < 0) return;
+                bool isOnce = !group.Has(row, Drop_Group<T>.Rolled) && group.Low(row) == 1 && group.High(row) == 1;
+                if (!isOnce || !group.Has(row, Drop_Group<T>.Table))
+                {
+                    Give(row);
+                    return;
+                }
+                list = group.Target(row);
+            }
+        }
+
+        private ulong Draw() => Arithmetic.Draw(ref draws);
+
+        private uint Scale(int row) => group.Has(row, Drop_Group<T>.Lucky) ? luckyScale : Plain;
+
+        private bool IsItem(int row) => group.Has(row, Drop_Group<T>.Item);
+
+        private bool IsAllowed(int row) => allows == null || !IsItem(row) || allows(group.ItemAt(group.Target(row)));
+
+        private bool Drops(int row)
+        {
+            if (group.Thresholds[row] == Arithmetic.Certain && !group.Has(row, Drop_Group<T>.Lucky)) return true;
+            Wide_Sum drawn = new Wide_Sum(), limit = new Wide_Sum();
+            drawn.Add(Draw() >> 1, Plain);
+            limit.Add(group.Thresholds[row], Scale(row));
+            return drawn.IsLess(limit);
+        }
+
+        // Each pick gives a row, or -1.
+        private int Pick(int list)
+        {
+            int first = group.FirstWeighted(list), end = group.End(list);
+            if (first == end) return -1;
+            bool isScaled = group.HasLuck(list) && luckyScale != Plain;
+            int row = isScaled ? PickOnce(list, false) : Row_Picks.Plain(group.Thresholds, first, end, Draw());
+            return row < 0 || IsAllowed(row) ? row : PickOnce(list, true);
+        }
+
+        private int PickOnce(int list, bool isOfItems)
+        {
+            var choice = new Choice { Roller = this, IsOfItems = isOfItems };
+            return PickScaled(list, ref choice);
+        }
+
+        private int PickScaled(int list, ref Choice choice) =>
+            Row_Picks.Scaled(group.Thresholds, group.FirstWeighted(list), group.End(list), ref choice, Draw());
+
+        private int Count(int row)
+        {
+            int low = group.Low(row), high = group.High(row);
+            if (group.Has(row, Drop_Group<T>.Rolled)) return group.Counts[low].Roll(Draw());
+            return low == high ? low : Uniform.Between(low, high, Draw());
+        }
+
+        private void Give(int row)
+        {
+            int count = Count(row), target = group.Target(row);
+            if (IsItem(row))
+            {
+                if (count > 0) give(group.ItemAt(target), (uint)count);
+            }
+            else if (group.Has(row, Drop_Group<T>.Table))
+            {
+                for (; count > 0; count--) Roll(target);
+            }
+            else if (group.Has(row, Drop_Group<T>.Distinct))
+            {
+                GiveDistinct(target, count);
+            }
+        }
+
+        private void GiveDistinct(int list, int count)
+        {
+            var choice = new Choice { Roller = this, IsOfItems = true };
+            for (; count > 0; count--)
+            {
+                int row = PickScaled(list, ref choice);
+                if (row < 0) return;
+                choice.Taken.Add(row);
+                Give(row);
+            }
+        }
+
+        // What a pick is among: a list's weighted rows, or only its allowed items that are not taken.
+        private struct Choice : Row_Scales
+        {
+            internal Drop_Roller<T> Roller;
+            internal bool IsOfItems;
+            internal Taken_Rows Taken;
+
+            public uint Of(int row) =>
+                !IsOfItems || (Roller.IsItem(row) && !Taken.Has(row) && Roller.IsAllowed(row)) ? Roller.Scale(row) : 0;
+        }
+    }
+
+    /// <summary>Everything that one kill, chest or offer gives.</summary>
+    public sealed class DropList<T>
+    {
+        private readonly Drop_Group<T> group;
+        private readonly int index;
+
+        internal DropList(ulong digest, Drop_Group<T> group, int index)
+        {
+            Digest = digest;
+            this.group = group;
+            this.index = index;
+        }
+
+        /// <summary>A hash of which bits give what, with nested tables included.</summary>
+        public ulong Digest { get; }
+
+        /// <summary>Rolls the whole list, and calls give for each row that gives an item. The count is never 0.</summary>
+        public void Roll(ulong bits, global::System.Action<T, uint> give) => RollWith(0, null, bits, give);
+
+        /// <summary>
+        /// Rolls with luck, and with only the items that the filter allows, or all if it is null. Both reach nested
+        /// tables. Luck is a bonus in percent to each lucky row: 100 doubles it, and -100 or less makes it 0.
+        /// </summary>
+        public void RollWith(int luck, global::System.Func<T, bool> allows, ulong bits, global::System.Action<T, uint> give)
+        {
+            var roller = new Drop_Roller<T>(group, luck, allows, bits, give);
+            roller.Roll(index);
+        }
     }
 }
 
@@ -593,6 +908,25 @@ namespace PrdTables
         Gold,
         /// <summary>sword</summary>
         Sword,
+        /// <summary>Dragon bones</summary>
+        DragonBones,
+        /// <summary>Sword +1</summary>
+        SwordPlus1,
+    }
+
+    /// <summary>The outcomes of some loot tables.</summary>
+    public enum Perk
+    {
+        /// <summary>haste</summary>
+        Haste,
+        /// <summary>might</summary>
+        Might,
+        /// <summary>thorns</summary>
+        Thorns,
+        /// <summary>leech</summary>
+        Leech,
+        /// <summary>phoenix</summary>
+        Phoenix,
     }
 
     /// <summary>The names of outcomes.</summary>
@@ -608,18 +942,72 @@ namespace PrdTables
 
         private static readonly string[] NamesOfItem =
         {
-            "ruby", "opal", "gold", "sword",
+            "ruby", "opal", "gold", "sword", "Dragon bones", "Sword +1",
         };
 
         /// <summary>Its name in the config, as written.</summary>
         public static string Name(this Item outcome) => NamesOfItem[(int)outcome];
+
+        private static readonly string[] NamesOfPerk =
+        {
+            "haste", "might", "thorns", "leech", "phoenix",
+        };
+
+        /// <summary>Its name in the config, as written.</summary>
+        public static string Name(this Perk outcome) => NamesOfPerk[(int)outcome];
+    }
+
+    internal static class Drops_OfItem
+    {
+        private static readonly Drop_Group<Item> all = new Drop_Group<Item>(item => (Item)item, new int[]
+        {
+            0, 0, 2, 0, 2, 4, 7, 0, 7, 9, 9, 0,
+        }, new int[]
+        {
+            1, 0, 1, 1, 1, 1, 1, 1, 1, 4, 1, 1, 9, 5, 1, 1, 1, 2, 100, 250, 2, 0, 1, 2, 0, 0, 1, 1,
+            17, 2, 0, 0, 2, 0, 1, 1,
+        }, new ulong[]
+        {
+            0x3fffffffffffffff, 0xffffffffffffffff, 0x8000000000000000, 0x028f5c28f5c28f5d,
+            0x9999999999999999, 0xae147ae147ae147a, 0xffffffffffffffff, 0x8000000000000000,
+            0x2000000000000000,
+        }, new Dice[]
+        {
+            new Dice(2, 12, 0x0da04dfa99a0f03d, 2, 1, new ulong[]
+            {
+                0x071c71c71c71c71b, 0x1555555555555554, 0x2aaaaaaaaaaaaaaa, 0x471c71c71c71c71b,
+                0x6aaaaaaaaaaaaaaa, 0x9555555555555554, 0xb8e38e38e38e38e3, 0xd555555555555554,
+                0xeaaaaaaaaaaaaaaa, 0xf8e38e38e38e38e3, 0xffffffffffffffff,
+            }),
+        });
+
+        internal static DropList<Item> List(ulong digest, int index) => new DropList<Item>(digest, all, index);
+    }
+
+    internal static class Drops_OfPerk
+    {
+        private static readonly Drop_Group<Perk> all = new Drop_Group<Perk>(item => (Perk)item, new int[]
+        {
+            0, 0, 5, 0, 5, 6, 6, 0,
+        }, new int[]
+        {
+            1, 0, 1, 1, 1, 1, 1, 1, 1, 2, 1, 1, 1, 3, 1, 1, 1, 4, 1, 1, 4, 0, 3, 3,
+        }, new ulong[]
+        {
+            0x4ec4ec4ec4ec4ec4, 0x9d89d89d89d89d89, 0xc4ec4ec4ec4ec4eb, 0xec4ec4ec4ec4ec4e,
+            0xffffffffffffffff, 0x8000000000000000,
+        }, new Dice[]
+        {
+        });
+
+        internal static DropList<Perk> List(ulong digest, int index) => new DropList<Perk>(digest, all, index);
     }
 
     /// <summary>The game's tables.</summary>
     public static class Tables
     {
         /// <summary>Changes when a name or any roll does. Peers compare it when they connect.</summary>
-        public const ulong TablesDigest = 0x26daf75620fe0909;
+        public const ulong TablesDigest = 0xbb61fd499576ee1f;
 
         /// <summary>0.6%, 25%, 45.5%</summary>
         public static readonly Chance[] CritByLevel =
@@ -786,5 +1174,25 @@ namespace PrdTables
         {
             global::PrdTables.Item.Ruby, global::PrdTables.Item.Opal,
         });
+
+        /// <summary>5 of Perk's outcomes</summary>
+        public static readonly Loot<Perk> Perks = new Loot<Perk>(new Dice(0, 4, 0x88b29c31fe47dab4, 0, 1, new ulong[]
+        {
+            0x4ec4ec4ec4ec4ec4, 0x9d89d89d89d89d89, 0xc4ec4ec4ec4ec4eb, 0xec4ec4ec4ec4ec4e,
+            0xffffffffffffffff,
+        }), new[]
+        {
+            global::PrdTables.Perk.Haste, global::PrdTables.Perk.Might, global::PrdTables.Perk.Thorns,
+            global::PrdTables.Perk.Leech, global::PrdTables.Perk.Phoenix,
+        });
+
+        /// <summary>a drop list of Item</summary>
+        public static readonly DropList<Item> Chest = Drops_OfItem.List(0xb2b3c0a545eedbf3, 2);
+
+        /// <summary>a drop list of Item</summary>
+        public static readonly DropList<Item> Dragon = Drops_OfItem.List(0x70ab953d867ad1f5, 1);
+
+        /// <summary>a drop list of Perk</summary>
+        public static readonly DropList<Perk> Offer = Drops_OfPerk.List(0xbcf9f8b47463c1b6, 1);
     }
 }

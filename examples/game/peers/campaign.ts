@@ -1,5 +1,5 @@
 // Plays the campaign of src/main.rs, in Node or in a browser.
-import { ATTACK, BANNER, BOSS, CRIT_BY_LEVEL, FIVE_STAR, STAT, SWORD_CRIT, TABLES_DIGEST } from "./tables.js";
+import { ATTACK, BANNER, BOSS, CHEST, CRIT_BY_LEVEL, DRAGON, FIVE_STAR, OFFER, STAT, SWORD_CRIT, TABLES_DIGEST } from "./tables.js";
 import { type Banner, Chance, Prd, Quota, Seed, between } from "./tables.js";
 
 const seed = new Seed(0x5eed00000000002an);
@@ -22,4 +22,9 @@ for (let tick = 0; tick < 500; tick++) {
       `attack ${ATTACK.roll(bits(2))}, stat ${STAT.roll(bits(3))}, wish ${wish}, ` +
       `drop ${BOSS.roll(bits(7))}, dodge ${dodge.roll(buffed, bits(9))}`,
   );
+  if (tick % 10 === 0) {
+    DRAGON.rollWith(150, () => true, bits(10), (item, count) => console.log(`  dragon: ${count} ${item}`));
+    CHEST.roll(bits(11), (item, count) => console.log(`  chest: ${count} ${item}`));
+    OFFER.rollWith(0, (perk) => perk !== "haste", bits(12), (perk) => console.log(`  offer: ${perk}`));
+  }
 }

@@ -89,6 +89,14 @@ static inline int32_t prd_between(int32_t low, int32_t high, uint64_t bits) {
     return PRD_cast(int32_t, low + PRD_cast(int64_t, prd_multiply_high(bits, count)));
 }
 
+// The first output of SplitMix64, which unties a count from a roll of the same bits.
+static inline uint64_t prd_split_mix(uint64_t bits) {
+    bits += UINT64_C(0x9e3779b97f4a7c15);
+    bits = (bits ^ (bits >> 30)) * UINT64_C(0xbf58476d1ce4e5b9);
+    bits = (bits ^ (bits >> 27)) * UINT64_C(0x94d049bb133111eb);
+    return bits ^ (bits >> 31);
+}
+
 // Chances
 
 /// A stated chance, with its PRD constant in units of 2^-63. Make one with prd_chance_from_ppm.
@@ -220,14 +228,6 @@ static inline prd_interval prd_interval_find(uint64_t step, uint64_t misses, uin
 
 static inline uint64_t prd_interval_total(uint64_t step) {
     return prd_interval_find(step, UINT64_MAX, UINT64_MAX).start;
-}
-
-// The first output of SplitMix64, which unties a count from a roll of the same bits.
-static inline uint64_t prd_split_mix(uint64_t bits) {
-    bits += UINT64_C(0x9e3779b97f4a7c15);
-    bits = (bits ^ (bits >> 30)) * UINT64_C(0xbf58476d1ce4e5b9);
-    bits = (bits ^ (bits >> 27)) * UINT64_C(0x94d049bb133111eb);
-    return bits ^ (bits >> 31);
 }
 
 /// The classic counter, whose first attempt is well below the stated chance.
@@ -405,9 +405,257 @@ static inline int prd_loot_roll(const prd_loot *loot, uint64_t bits) {
     return loot->outcomes[prd_dice_roll(&loot->places, bits)];
 }
 
+// The next output of SplitMix64.
+static inline uint64_t prd_next_draw(uint64_t *state) {
+    uint64_t draw = prd_split_mix(*state);
+    *state += UINT64_C(0x9e3779b97f4a7c15);
+    return draw;
+}
+
+/// Puts `count` items, each of `size` bytes, in a random order. It moves them as bytes, as qsort does.
+static inline void prd_shuffle(void *items, size_t count, size_t size, uint64_t bits) {
+    unsigned char *bytes = PRD_cast(unsigned char *, items);
+    for (; count > 1; count--) {
+        unsigned char *last = bytes + (count - 1) * size;
+        unsigned char *other = bytes + PRD_cast(size_t, prd_multiply_high(prd_next_draw(&bits), count)) * size;
+        for (size_t place = 0; place < size; place++) {
+            unsigned char held = last[place];
+            last[place] = other[place];
+            other[place] = held;
+        }
+    }
+}
+
+// Scaled picks
+
+// A sum of products, in 128 bits.
+typedef struct prd_wide_sum {
+    uint64_t high, low;
+} prd_wide_sum;
+
+static inline void prd_wide_add(prd_wide_sum *sum, uint64_t a, uint64_t b) {
+    uint64_t low = a * b;
+    sum->low += low;
+    sum->high += prd_multiply_high(a, b) + (sum->low < low ? 1u : 0u);
+}
+
+static inline bool prd_wide_is_less(prd_wide_sum a, prd_wide_sum b) {
+    return a.high != b.high ? a.high < b.high : a.low < b.low;
+}
+
+// The first row's weight may be 2^64, so its last 1 is added apart.
+static inline void prd_wide_add_row(prd_wide_sum *sum, const uint64_t *last_bits, uint32_t row, uint32_t scale) {
+    prd_wide_add(sum, last_bits[row] - (row == 0 ? 0 : last_bits[row - 1]), scale);
+    if (row == 0) prd_wide_add(sum, 1, scale);
+}
+
+// A row, by its weight times its scale, or `rows` if all of those are 0.
+static inline uint32_t prd_scaled_pick(const uint64_t *last_bits, uint32_t rows,
+                                       uint32_t (*scale)(const void *context, uint32_t row), const void *context, uint64_t bits) {
+    prd_wide_sum total = {0, 0}, target = {0, 0}, sum = {0, 0};
+    for (uint32_t row = 0; row < rows; row++) prd_wide_add_row(&total, last_bits, row, scale(context, row));
+    target.low = prd_multiply_high(bits, total.low);
+    prd_wide_add(&target, bits, total.high);
+    for (uint32_t row = 0; row < rows; row++) {
+        prd_wide_add_row(&sum, last_bits, row, scale(context, row));
+        if (prd_wide_is_less(target, sum)) return row;
+    }
+    return rows;
+}
+
+typedef struct prd_loot_scales {
+    const prd_loot *loot;
+    uint32_t (*scale)(void *user, int outcome);
+    void *user;
+} prd_loot_scales;
+
+static inline int prd_loot_row_outcome(const prd_loot *loot, uint32_t row) {
+    return loot->outcomes[PRD_cast(uint32_t, loot->places.first) + row * loot->places.stride];
+}
+
+static inline uint32_t prd_loot_row_scale(const void *context, uint32_t row) {
+    const prd_loot_scales *scales = PRD_cast(const prd_loot_scales *, context);
+    return scales->scale(scales->user, prd_loot_row_outcome(scales->loot, row));
+}
+
+/// Rolls with each outcome's chance times its scale, or gives -1 if all of those are 0. Equal scales give
+/// exactly prd_loot_roll. `scale` may be asked twice about an outcome, and must answer the same.
+static inline int prd_loot_roll_scaled(const prd_loot *loot, uint32_t (*scale)(void *user, int outcome), uint64_t bits, void *user) {
+    const prd_loot_scales scales = {loot, scale, user};
+    uint32_t row = prd_scaled_pick(loot->places.last_bits, loot->places.rows, prd_loot_row_scale, &scales, bits);
+    return row < loot->places.rows ? prd_loot_row_outcome(loot, row) : -1;
+}
+
+// Drop lists
+
+// A list's own rows start at `first`, and its weighted rows at `first_weighted`.
+typedef struct prd_drop_span {
+    uint32_t first, first_weighted, end, has_luck;
+} prd_drop_span;
+
+// `target` is an item or a list. A rolled count is the group's at `low`, and any other is from `low` to `high`.
+typedef struct prd_drop_row {
+    uint32_t flags, target, low, high;
+} prd_drop_row;
+
+// A row's flags. One with none of the first three gives nothing.
+enum { PRD_row_item = 1, PRD_row_table = 2, PRD_row_distinct = 4, PRD_row_lucky = 8, PRD_row_rolled = 16 };
+
+// The lists that share an enum. Each row has a threshold.
+typedef struct prd_drop_group {
+    const prd_drop_span *lists;
+    const prd_drop_row *rows;
+    const uint64_t *thresholds;
+    const prd_dice *counts;
+} prd_drop_group;
+
+/// Everything that one kill, chest or offer gives. Its items are the values of one enum.
+typedef struct prd_drop_list {
+    /// A hash of which bits give what, with nested tables included.
+    uint64_t digest;
+    const prd_drop_group *group;
+    uint32_t index;
+} prd_drop_list;
+
+// One roll. Replays depend on the order of its draws.
+typedef struct prd_drop_roller {
+    const prd_drop_group *group;
+    uint32_t lucky_scale;
+    uint64_t draws;
+    bool (*allows)(void *user, int item);
+    void (*give)(void *user, int item, uint32_t count);
+    void *user;
+} prd_drop_roller;
+
+// What a pick is among: a list's weighted rows, or only its allowed items that are not taken.
+typedef struct prd_drop_choice {
+    const prd_drop_roller *roller;
+    const prd_drop_span *list;
+    bool is_of_items;
+    const uint32_t *taken;
+    uint32_t taken_count;
+} prd_drop_choice;
+
+static inline uint32_t prd_drop_scale(const prd_drop_roller *roller, uint32_t row) {
+    return (roller->group->rows[row].flags & PRD_row_lucky) ? roller->lucky_scale : 100;
+}
+
+static inline bool prd_drop_is_allowed(const prd_drop_roller *roller, uint32_t row) {
+    const prd_drop_row *at = &roller->group->rows[row];
+    return !roller->allows || !(at->flags & PRD_row_item) || roller->allows(roller->user, PRD_cast(int, at->target));
+}
+
+static inline bool prd_drop_on_its_own(prd_drop_roller *roller, uint32_t row) {
+    const uint64_t threshold = roller->group->thresholds[row];
+    if (threshold == PRD_THRESHOLD_ONE && !(roller->group->rows[row].flags & PRD_row_lucky)) return true;
+    prd_wide_sum drawn = {0, 0}, limit = {0, 0};
+    prd_wide_add(&drawn, prd_next_draw(&roller->draws) >> 1, 100);
+    prd_wide_add(&limit, threshold, prd_drop_scale(roller, row));
+    return prd_wide_is_less(drawn, limit);
+}
+
+static inline uint32_t prd_drop_choice_scale(const void *context, uint32_t place) {
+    const prd_drop_choice *choice = PRD_cast(const prd_drop_choice *, context);
+    const prd_drop_roller *roller = choice->roller;
+    const uint32_t row = choice->list->first_weighted + place;
+    for (uint32_t pick = 0; pick < choice->taken_count; pick++) {
+        if (choice->taken[pick] == row) return 0;
+    }
+    if (choice->is_of_items && !((roller->group->rows[row].flags & PRD_row_item) && prd_drop_is_allowed(roller, row))) return 0;
+    return prd_drop_scale(roller, row);
+}
+
+// Each pick gives a row, or the list's end if there is none.
+static inline uint32_t prd_drop_pick_scaled(prd_drop_roller *roller, const prd_drop_span *list, bool is_of_items,
+                                            const uint32_t *taken, uint32_t taken_count) {
+    const prd_drop_choice choice = {roller, list, is_of_items, taken, taken_count};
+    const uint32_t first = list->first_weighted;
+    const uint64_t bits = prd_next_draw(&roller->draws);
+    return first + prd_scaled_pick(roller->group->thresholds + first, list->end - first, prd_drop_choice_scale, &choice, bits);
+}
+
+static inline uint32_t prd_drop_pick_plain(prd_drop_roller *roller, const prd_drop_span *list) {
+    const uint32_t first = list->first_weighted;
+    const prd_dice places = {0, 0, 0, 0, 1, list->end - first, roller->group->thresholds + first};
+    return first + PRD_cast(uint32_t, prd_dice_roll(&places, prd_next_draw(&roller->draws)));
+}
+
+static inline uint32_t prd_drop_pick(prd_drop_roller *roller, const prd_drop_span *list) {
+    if (list->first_weighted == list->end) return list->end;
+    const bool is_scaled = list->has_luck && roller->lucky_scale != 100;
+    const uint32_t row = is_scaled ? prd_drop_pick_scaled(roller, list, false, NULL, 0) : prd_drop_pick_plain(roller, list);
+    return row == list->end || prd_drop_is_allowed(roller, row) ? row : prd_drop_pick_scaled(roller, list, true, NULL, 0);
+}
+
+static inline uint32_t prd_drop_count(prd_drop_roller *roller, const prd_drop_row *row) {
+    if (row->flags & PRD_row_rolled) {
+        return PRD_cast(uint32_t, prd_dice_roll(&roller->group->counts[row->low], prd_next_draw(&roller->draws)));
+    }
+    return row->low == row->high ? row->low : row->low + prd_below(row->high - row->low + 1, prd_next_draw(&roller->draws));
+}
+
+static inline void prd_drop_roll_table(prd_drop_roller *roller, uint32_t index);
+
+static inline void prd_drop_give_item(prd_drop_roller *roller, const prd_drop_row *row, uint32_t count) {
+    if (count > 0) roller->give(roller->user, PRD_cast(int, row->target), count);
+}
+
+static inline void prd_drop_give_distinct(prd_drop_roller *roller, const prd_drop_span *list, uint32_t count) {
+    uint32_t taken[16] = {0};
+    for (uint32_t picks = 0; picks < count && picks < 16; picks++) {
+        taken[picks] = prd_drop_pick_scaled(roller, list, true, taken, picks);
+        if (taken[picks] == list->end) return;
+        const prd_drop_row *row = &roller->group->rows[taken[picks]];
+        prd_drop_give_item(roller, row, prd_drop_count(roller, row));
+    }
+}
+
+static inline void prd_drop_give(prd_drop_roller *roller, const prd_drop_row *row) {
+    uint32_t count = prd_drop_count(roller, row);
+    if (row->flags & PRD_row_item) {
+        prd_drop_give_item(roller, row, count);
+    } else if (row->flags & PRD_row_distinct) {
+        prd_drop_give_distinct(roller, &roller->group->lists[row->target], count);
+    } else if (row->flags & PRD_row_table) {
+        for (; count > 0; count--) prd_drop_roll_table(roller, row->target);
+    }
+}
+
+// The pick comes last, so a chain of picks is a loop and takes no stack.
+static inline void prd_drop_roll_table(prd_drop_roller *roller, uint32_t index) {
+    for (;;) {
+        const prd_drop_span *list = &roller->group->lists[index];
+        for (uint32_t own = list->first; own < list->first_weighted; own++) {
+            if (prd_drop_on_its_own(roller, own) && prd_drop_is_allowed(roller, own)) prd_drop_give(roller, &roller->group->rows[own]);
+        }
+        const uint32_t picked = prd_drop_pick(roller, list);
+        if (picked == list->end) return;
+        const prd_drop_row *row = &roller->group->rows[picked];
+        if ((row->flags & (PRD_row_table | PRD_row_rolled)) != PRD_row_table || row->low != 1 || row->high != 1) {
+            prd_drop_give(roller, row);
+            return;
+        }
+        index = row->target;
+    }
+}
+
+/// Rolls with luck, and with only the items that `allows` accepts, or all if it is NULL. Both reach nested
+/// tables. Luck is a bonus in percent to each lucky row: 100 doubles it, and -100 or less makes it 0.
+static inline void prd_drop_list_roll_with(const prd_drop_list *list, int32_t luck, bool (*allows)(void *user, int item), uint64_t bits,
+                                           void (*give)(void *user, int item, uint32_t count), void *user) {
+    const uint32_t lucky_scale = luck < -100 ? 0 : PRD_cast(uint32_t, PRD_cast(int64_t, luck) + 100);
+    prd_drop_roller roller = {list->group, lucky_scale, bits, allows, give, user};
+    prd_drop_roll_table(&roller, list->index);
+}
+
+/// Rolls the whole list, and calls `give` for each row that gives an item. The count is never 0.
+static inline void prd_drop_list_roll(const prd_drop_list *list, uint64_t bits, void (*give)(void *user, int item, uint32_t count), void *user) {
+    prd_drop_list_roll_with(list, 0, NULL, bits, give, user);
+}
+
 #endif
 
-#if defined(PRD_TABLES_H) && PRD_TABLES_DIGEST != UINT64_C(0x26daf75620fe0909)
+#if defined(PRD_TABLES_H) && PRD_TABLES_DIGEST != UINT64_C(0xbb61fd499576ee1f)
 #error "Other tables with the prefix prd_ are already included. Give each config its own namespace under [output]."
 #endif
 
@@ -415,7 +663,7 @@ static inline int prd_loot_roll(const prd_loot *loot, uint64_t bits) {
 #define PRD_TABLES_H
 
 /// Changes when a name or any roll does. Peers compare it when they connect.
-#define PRD_TABLES_DIGEST UINT64_C(0x26daf75620fe0909)
+#define PRD_TABLES_DIGEST UINT64_C(0xbb61fd499576ee1f)
 
 /// The outcomes of some loot tables.
 typedef enum prd_banner {
@@ -437,15 +685,72 @@ typedef enum prd_item {
     PRD_ITEM_OPAL,
     PRD_ITEM_GOLD,
     PRD_ITEM_SWORD,
+    PRD_ITEM_DRAGON_BONES,
+    PRD_ITEM_SWORD_PLUS1,
 } prd_item;
 
 /// An outcome's name in the config, as written, or NULL if there is no such outcome.
 static inline const char *prd_item_name(int outcome) {
     static const char *const names[] = {
-        "ruby", "opal", "gold", "sword",
+        "ruby", "opal", "gold", "sword", "Dragon bones", "Sword +1",
     };
-    return outcome >= 0 && outcome < 4 ? names[outcome] : NULL;
+    return outcome >= 0 && outcome < 6 ? names[outcome] : NULL;
 }
+
+/// The outcomes of some loot tables.
+typedef enum prd_perk {
+    PRD_PERK_HASTE,
+    PRD_PERK_MIGHT,
+    PRD_PERK_THORNS,
+    PRD_PERK_LEECH,
+    PRD_PERK_PHOENIX,
+} prd_perk;
+
+/// An outcome's name in the config, as written, or NULL if there is no such outcome.
+static inline const char *prd_perk_name(int outcome) {
+    static const char *const names[] = {
+        "haste", "might", "thorns", "leech", "phoenix",
+    };
+    return outcome >= 0 && outcome < 5 ? names[outcome] : NULL;
+}
+
+static const uint64_t PRD_drops_Item_bits_0[] = {
+    0x071c71c71c71c71bu, 0x1555555555555554u, 0x2aaaaaaaaaaaaaaau, 0x471c71c71c71c71bu,
+    0x6aaaaaaaaaaaaaaau, 0x9555555555555554u, 0xb8e38e38e38e38e3u, 0xd555555555555554u,
+    0xeaaaaaaaaaaaaaaau, 0xf8e38e38e38e38e3u, 0xffffffffffffffffu,
+};
+static const prd_drop_span PRD_drops_Item_lists[] = {
+    {0, 0, 2, 0}, {2, 4, 7, 0}, {7, 9, 9, 0},
+};
+static const prd_drop_row PRD_drops_Item_rows[] = {
+    {1, 0, 1, 1}, {1, 1, 1, 1}, {1, 4, 1, 1}, {9, 5, 1, 1}, {1, 2, 100, 250}, {2, 0, 1, 2},
+    {0, 0, 1, 1}, {17, 2, 0, 0}, {2, 0, 1, 1},
+};
+static const uint64_t PRD_drops_Item_thresholds[] = {
+    0x3fffffffffffffffu, 0xffffffffffffffffu, 0x8000000000000000u, 0x028f5c28f5c28f5du,
+    0x9999999999999999u, 0xae147ae147ae147au, 0xffffffffffffffffu, 0x8000000000000000u,
+    0x2000000000000000u,
+};
+static const prd_dice PRD_drops_Item_counts[] = {
+    {2, 12, 0x0da04dfa99a0f03du, 2, 1, 11, PRD_drops_Item_bits_0},
+};
+static const prd_drop_group PRD_drops_Item = {
+    PRD_drops_Item_lists, PRD_drops_Item_rows, PRD_drops_Item_thresholds, PRD_drops_Item_counts,
+};
+
+static const prd_drop_span PRD_drops_Perk_lists[] = {
+    {0, 0, 5, 0}, {5, 6, 6, 0},
+};
+static const prd_drop_row PRD_drops_Perk_rows[] = {
+    {1, 0, 1, 1}, {1, 1, 1, 1}, {1, 2, 1, 1}, {1, 3, 1, 1}, {1, 4, 1, 1}, {4, 0, 3, 3},
+};
+static const uint64_t PRD_drops_Perk_thresholds[] = {
+    0x4ec4ec4ec4ec4ec4u, 0x9d89d89d89d89d89u, 0xc4ec4ec4ec4ec4ebu, 0xec4ec4ec4ec4ec4eu,
+    0xffffffffffffffffu, 0x8000000000000000u,
+};
+static const prd_drop_group PRD_drops_Perk = {
+    PRD_drops_Perk_lists, PRD_drops_Perk_rows, PRD_drops_Perk_thresholds, NULL,
+};
 
 /// 0.6%, 25%, 45.5%
 PRD_MAYBE_UNUSED static const prd_chance PRD_CRIT_BY_LEVEL[3] = {
@@ -618,5 +923,27 @@ PRD_MAYBE_UNUSED static const prd_loot PRD_GEMS = {
     {0, 1, 0x11aef36ca82c0a04u, 0, 1, 2, PRD_GEMS_bits_0},
     2, PRD_GEMS_outcomes_0,
 };
+
+static const uint64_t PRD_PERKS_bits_0[] = {
+    0x4ec4ec4ec4ec4ec4u, 0x9d89d89d89d89d89u, 0xc4ec4ec4ec4ec4ebu, 0xec4ec4ec4ec4ec4eu,
+    0xffffffffffffffffu,
+};
+static const int PRD_PERKS_outcomes_0[] = {
+    PRD_PERK_HASTE, PRD_PERK_MIGHT, PRD_PERK_THORNS, PRD_PERK_LEECH, PRD_PERK_PHOENIX,
+};
+/// 5 of `Perk`'s outcomes
+PRD_MAYBE_UNUSED static const prd_loot PRD_PERKS = {
+    {0, 4, 0x88b29c31fe47dab4u, 0, 1, 5, PRD_PERKS_bits_0},
+    5, PRD_PERKS_outcomes_0,
+};
+
+/// a drop list of `Item`
+PRD_MAYBE_UNUSED static const prd_drop_list PRD_CHEST = {0xb2b3c0a545eedbf3u, &PRD_drops_Item, 2};
+
+/// a drop list of `Item`
+PRD_MAYBE_UNUSED static const prd_drop_list PRD_DRAGON = {0x70ab953d867ad1f5u, &PRD_drops_Item, 1};
+
+/// a drop list of `Perk`
+PRD_MAYBE_UNUSED static const prd_drop_list PRD_OFFER = {0xbcf9f8b47463c1b6u, &PRD_drops_Perk, 1};
 
 #endif

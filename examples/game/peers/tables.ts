@@ -76,6 +76,57 @@ export function between(low: number, high: number, bits: bigint): number {
   return low + below(high < low ? 0 : high - low + 1, bits);
 }
 
+/** The first output of SplitMix64, which unties a count from a roll of the same bits. */
+function splitMix(bits: bigint): bigint {
+  let mixed = low64(bits + 0x9e3779b97f4a7c15n);
+  mixed = low64((mixed ^ (mixed >> 30n)) * 0xbf58476d1ce4e5b9n);
+  mixed = low64((mixed ^ (mixed >> 27n)) * 0x94d049bb133111ebn);
+  return mixed ^ (mixed >> 31n);
+}
+
+/** Each call gives the next output of SplitMix64. */
+function drawsFrom(bits: bigint): () => bigint {
+  let state = checked(bits);
+  return () => {
+    const draw = splitMix(state);
+    state = low64(state + 0x9e3779b97f4a7c15n);
+    return draw;
+  };
+}
+
+/** Puts the items of an array or a typed array in a random order, in place. */
+export function shuffle(items: { readonly length: number; [index: number]: unknown }, bits: bigint): void {
+  const draw = drawsFrom(bits);
+  for (let count = items.length; count > 1; count--) {
+    const other = below(count, draw());
+    [items[count - 1], items[other]] = [items[other], items[count - 1]];
+  }
+}
+
+/** The first row, from `first` and before `end`, whose last bits are at least `bits`. */
+function pickPlain(lastBits: readonly bigint[], first: number, end: number, bits: bigint): number {
+  let [low, high] = [first, end - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (lastBits[middle]! < bits) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Such a row, by its weight times its scale. Null if all of those are 0. */
+function pickScaled(lastBits: readonly bigint[], first: number, end: number, scale: (row: number) => number, bits: bigint): number | null {
+  const weight = (row: number): bigint => (lastBits[row]! - (row === first ? -1n : lastBits[row - 1]!)) * BigInt(scale(row));
+  let total = 0n;
+  for (let row = first; row < end; row++) total += weight(row);
+  let left = (bits * total) >> 64n;
+  for (let row = first; row < end; row++) {
+    left -= weight(row);
+    if (left < 0n) return row;
+  }
+  return null;
+}
+
 const percentSteps: readonly bigint[] = [
   0x0000000000000000n, 0x00051cf8fb35459dn, 0x001451ac0441635en, 0x002d6c19fcdde7c8n,
   0x00503bf8d62a64b8n, 0x007c929f0acb3ed8n, 0x00b242f04b391e50n, 0x00f1214b47569300n,
@@ -213,14 +264,6 @@ function findInterval(step: bigint, misses = Infinity, point = 1n << 64n): { mis
     at.weight = miss > 0n ? (at.weight * miss) >> 63n : 0n;
   }
   return at;
-}
-
-/** The first output of SplitMix64, which unties a count from a roll of the same bits. */
-function splitMix(bits: bigint): bigint {
-  let mixed = low64(bits + 0x9e3779b97f4a7c15n);
-  mixed = low64((mixed ^ (mixed >> 30n)) * 0xbf58476d1ce4e5b9n);
-  mixed = low64((mixed ^ (mixed >> 27n)) * 0x94d049bb133111ebn);
-  return mixed ^ (mixed >> 31n);
 }
 
 /** Rolls one source of crits at a steady chance, with fewer streaks than plain chance. */
@@ -395,14 +438,17 @@ export class Dice {
 
   /** Rolls a total. Higher bits never roll lower. */
   roll(bits: bigint): number {
-    checked(bits);
-    let [low, high] = [0, this.lastBits.length - 1];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.lastBits[middle]! < bits) low = middle + 1;
-      else high = middle;
-    }
-    return this.first + low * this.stride;
+    return this.total(pickPlain(this.lastBits, 0, this.lastBits.length, checked(bits)));
+  }
+
+  /** Only `Loot` calls this. */
+  scaledTotal(scale: (total: number) => number, bits: bigint): number | null {
+    const row = pickScaled(this.lastBits, 0, this.lastBits.length, (at) => scale(this.total(at)), checked(bits));
+    return row === null ? null : this.total(row);
+  }
+
+  private total(row: number): number {
+    return this.first + row * this.stride;
   }
 }
 
@@ -454,10 +500,164 @@ export class Loot<Outcome> {
   roll(bits: bigint): Outcome {
     return this.outcomes[this.places.roll(bits)]!;
   }
+
+  /**
+   * Rolls with each outcome's chance times its scale, or gives null if all of those are 0. Equal scales give
+   * exactly `roll`. `scale` may be asked twice about an outcome, and must answer the same.
+   */
+  rollScaled(scale: (outcome: Outcome) => number, bits: bigint): Outcome | null {
+    const scaleAt = (place: number): number => {
+      const value = scale(this.outcomes[place]!);
+      if (isWhole(value, 0, maxUint32)) return value;
+      throw new RangeError(`A scale is a whole number from 0 to 2^32 - 1, not ${value}. For 1.5 times the rest, give 150 and 100.`);
+    };
+    const place = this.places.scaledTotal(scaleAt, bits);
+    return place === null ? null : this.outcomes[place]!;
+  }
+}
+
+/** The lists that share a type of item, as flat arrays. */
+interface DropGroup<Item> {
+  readonly items: readonly Item[];
+  /** Four numbers each: its first row, its first weighted row, its end, and 1 if a weighted row is lucky. */
+  readonly lists: readonly number[];
+  /** Four numbers each: its flags, its item or list, and its count's ends, the first of which may index `counts`. */
+  readonly rows: readonly number[];
+  readonly thresholds: readonly bigint[];
+  readonly counts: readonly Dice[];
+}
+
+/** A row with none of the first three gives nothing. */
+const rowFlags = { item: 1, table: 2, distinct: 4, lucky: 8, rolled: 16 } as const;
+
+/** One roll of a list. Replays depend on the order of its draws. */
+class DropRoller<Item> {
+  private readonly group: DropGroup<Item>;
+  private readonly luckyScale: number;
+  private readonly allows: (item: Item) => boolean;
+  private readonly draw: () => bigint;
+  private readonly give: (item: Item, count: number) => void;
+
+  constructor(group: DropGroup<Item>, luck: number, allows: (item: Item) => boolean, bits: bigint, give: (item: Item, count: number) => void) {
+    this.group = group;
+    this.luckyScale = Math.max(0, 100 + luck);
+    this.allows = allows;
+    this.draw = drawsFrom(bits);
+    this.give = give;
+  }
+
+  /** The pick comes last, so a chain of picks is a loop and takes no stack. */
+  roll(list: number): void {
+    const { lists, rows } = this.group;
+    for (;;) {
+      for (let own = lists[4 * list]!; own < lists[4 * list + 1]!; own++) {
+        if (this.drops(own) && this.isAllowed(own)) this.giveRow(own);
+      }
+      const row = this.pick(list);
+      if (row === null) return;
+      const isOnce = !this.has(row, rowFlags.rolled) && rows[4 * row + 2] === 1 && rows[4 * row + 3] === 1;
+      if (!isOnce || !this.has(row, rowFlags.table)) return this.giveRow(row);
+      list = this.target(row);
+    }
+  }
+
+  private has(row: number, flag: number): boolean {
+    return (this.group.rows[4 * row]! & flag) !== 0;
+  }
+
+  private target(row: number): number {
+    return this.group.rows[4 * row + 1]!;
+  }
+
+  private scale(row: number): number {
+    return this.has(row, rowFlags.lucky) ? this.luckyScale : 100;
+  }
+
+  private isAllowed(row: number): boolean {
+    return !this.has(row, rowFlags.item) || this.allows(this.group.items[this.target(row)]!);
+  }
+
+  private drops(row: number): boolean {
+    const threshold = this.group.thresholds[row]!;
+    if (threshold === certain && !this.has(row, rowFlags.lucky)) return true;
+    return (this.draw() >> 1n) * 100n < threshold * BigInt(this.scale(row));
+  }
+
+  private pick(list: number): number | null {
+    const { lists, thresholds } = this.group;
+    const [first, end] = [lists[4 * list + 1]!, lists[4 * list + 2]!];
+    if (first === end) return null;
+    const row =
+      lists[4 * list + 3] === 1 && this.luckyScale !== 100
+        ? pickScaled(thresholds, first, end, (at) => this.scale(at), this.draw())
+        : pickPlain(thresholds, first, end, this.draw());
+    return row === null || this.isAllowed(row) ? row : this.pickItem(list, []);
+  }
+
+  private pickItem(list: number, taken: readonly number[]): number | null {
+    const { lists, thresholds } = this.group;
+    const scale = (row: number): number =>
+      this.has(row, rowFlags.item) && !taken.includes(row) && this.isAllowed(row) ? this.scale(row) : 0;
+    return pickScaled(thresholds, lists[4 * list + 1]!, lists[4 * list + 2]!, scale, this.draw());
+  }
+
+  private count(row: number): number {
+    const [low, high] = [this.group.rows[4 * row + 2]!, this.group.rows[4 * row + 3]!];
+    if (this.has(row, rowFlags.rolled)) return this.group.counts[low]!.roll(this.draw());
+    return low === high ? low : between(low, high, this.draw());
+  }
+
+  private giveRow(row: number): void {
+    const [count, target] = [this.count(row), this.target(row)];
+    if (this.has(row, rowFlags.item)) {
+      if (count > 0) this.give(this.group.items[target]!, count);
+    } else if (this.has(row, rowFlags.table)) {
+      for (let turn = 0; turn < count; turn++) this.roll(target);
+    } else if (this.has(row, rowFlags.distinct)) {
+      const taken: number[] = [];
+      while (taken.length < count) {
+        const picked = this.pickItem(target, taken);
+        if (picked === null) return;
+        taken.push(picked);
+        this.giveRow(picked);
+      }
+    }
+  }
+}
+
+/** Everything that one kill, chest or offer gives. */
+export class DropList<Item> {
+  /** A hash of which bits give what, with nested tables included. */
+  readonly digest: bigint;
+  private readonly group: DropGroup<Item>;
+  private readonly index: number;
+
+  /** Only generated code calls this. */
+  constructor(digest: bigint, group: DropGroup<Item>, index: number) {
+    this.digest = digest;
+    this.group = group;
+    this.index = index;
+  }
+
+  /** Rolls the whole list, and calls `give` for each row that gives an item. The count is never 0. */
+  roll(bits: bigint, give: (item: Item, count: number) => void): void {
+    this.rollWith(0, () => true, bits, give);
+  }
+
+  /**
+   * Rolls with luck, and with only the items that `allows` accepts. Both reach nested tables. Luck is a bonus
+   * in percent to each lucky row: 100 doubles it, and -100 or less makes it 0.
+   */
+  rollWith(luck: number, allows: (item: Item) => boolean, bits: bigint, give: (item: Item, count: number) => void): void {
+    if (!isWhole(luck, -0x8000_0000, 0x7fff_ffff)) {
+      throw new RangeError(`Luck is a whole percent that fits 32 bits, not ${luck}. For 1.5 times the chance, give 50.`);
+    }
+    new DropRoller(this.group, luck, allows, bits, give).roll(this.index);
+  }
 }
 
 /** Changes when a name or any roll does. Peers compare it when they connect. */
-export const TABLES_DIGEST: bigint = 0x26daf75620fe0909n;
+export const TABLES_DIGEST: bigint = 0xbb61fd499576ee1fn;
 
 /** The outcomes of some loot tables. */
 export type Banner =
@@ -469,7 +669,60 @@ export type Item =
   | "ruby"
   | "opal"
   | "gold"
-  | "sword";
+  | "sword"
+  | "Dragon bones"
+  | "Sword +1";
+
+/** The outcomes of some loot tables. */
+export type Perk =
+  | "haste"
+  | "might"
+  | "thorns"
+  | "leech"
+  | "phoenix";
+
+const dropsOfItem: DropGroup<Item> = {
+  items: [
+    "ruby", "opal", "gold", "sword", "Dragon bones", "Sword +1",
+  ],
+  lists: [
+    0, 0, 2, 0, 2, 4, 7, 0, 7, 9, 9, 0,
+  ],
+  rows: [
+    1, 0, 1, 1, 1, 1, 1, 1, 1, 4, 1, 1, 9, 5, 1, 1, 1, 2, 100, 250, 2, 0, 1, 2, 0, 0, 1, 1,
+    17, 2, 0, 0, 2, 0, 1, 1,
+  ],
+  thresholds: [
+    0x3fffffffffffffffn, 0xffffffffffffffffn, 0x8000000000000000n, 0x028f5c28f5c28f5dn,
+    0x9999999999999999n, 0xae147ae147ae147an, 0xffffffffffffffffn, 0x8000000000000000n,
+    0x2000000000000000n,
+  ],
+  counts: [
+    new Dice(2, 12, 0x0da04dfa99a0f03dn, 2, 1, [
+      0x071c71c71c71c71bn, 0x1555555555555554n, 0x2aaaaaaaaaaaaaaan, 0x471c71c71c71c71bn,
+      0x6aaaaaaaaaaaaaaan, 0x9555555555555554n, 0xb8e38e38e38e38e3n, 0xd555555555555554n,
+      0xeaaaaaaaaaaaaaaan, 0xf8e38e38e38e38e3n, 0xffffffffffffffffn,
+    ]),
+  ],
+};
+
+const dropsOfPerk: DropGroup<Perk> = {
+  items: [
+    "haste", "might", "thorns", "leech", "phoenix",
+  ],
+  lists: [
+    0, 0, 5, 0, 5, 6, 6, 0,
+  ],
+  rows: [
+    1, 0, 1, 1, 1, 1, 1, 1, 1, 2, 1, 1, 1, 3, 1, 1, 1, 4, 1, 1, 4, 0, 3, 3,
+  ],
+  thresholds: [
+    0x4ec4ec4ec4ec4ec4n, 0x9d89d89d89d89d89n, 0xc4ec4ec4ec4ec4ebn, 0xec4ec4ec4ec4ec4en,
+    0xffffffffffffffffn, 0x8000000000000000n,
+  ],
+  counts: [
+  ],
+};
 
 /** 0.6%, 25%, 45.5% */
 export const CRIT_BY_LEVEL: readonly Chance[] = [
@@ -622,3 +875,20 @@ export const GEMS: Loot<Item> = new Loot<Item>(new Dice(0, 1, 0x11aef36ca82c0a04
 ]), [
   "ruby", "opal",
 ]);
+
+/** 5 of `Perk`'s outcomes */
+export const PERKS: Loot<Perk> = new Loot<Perk>(new Dice(0, 4, 0x88b29c31fe47dab4n, 0, 1, [
+  0x4ec4ec4ec4ec4ec4n, 0x9d89d89d89d89d89n, 0xc4ec4ec4ec4ec4ebn, 0xec4ec4ec4ec4ec4en,
+  0xffffffffffffffffn,
+]), [
+  "haste", "might", "thorns", "leech", "phoenix",
+]);
+
+/** a drop list of `Item` */
+export const CHEST: DropList<Item> = new DropList<Item>(0xb2b3c0a545eedbf3n, dropsOfItem, 2);
+
+/** a drop list of `Item` */
+export const DRAGON: DropList<Item> = new DropList<Item>(0x70ab953d867ad1f5n, dropsOfItem, 1);
+
+/** a drop list of `Perk` */
+export const OFFER: DropList<Perk> = new DropList<Perk>(0xbcf9f8b47463c1b6n, dropsOfPerk, 1);

@@ -1,10 +1,14 @@
-//! Prints a short campaign, one line a tick. `peers` prints the same in C, C# and TypeScript.
+//! Prints a short campaign, with a boss, a chest and an offer every tenth tick.
+//! `peers` prints the same in C, C# and TypeScript.
 
 mod banner;
 mod tables;
 
 use prd_tables::{Chance, Prd, Quota, Seed, between};
-use tables::{ATTACK, BOSS, Banner, CRIT_BY_LEVEL, STAT, SWORD_CRIT, TABLES_DIGEST};
+use tables::{
+    ATTACK, BOSS, Banner, CHEST, CRIT_BY_LEVEL, DRAGON, OFFER, Perk, STAT, SWORD_CRIT,
+    TABLES_DIGEST,
+};
 
 fn main() {
     let seed = Seed::new(0x5eed_0000_0000_002a);
@@ -27,5 +31,21 @@ fn main() {
             BOSS.roll(bits(7)).name(),
             dodge.roll(Chance::from_signed_ppm(200_000 + i64::from(buff)), bits(9)),
         );
+        if tick % 10 == 0 {
+            let (luck, owned) = (150, Perk::Haste);
+            DRAGON.roll_with(
+                luck,
+                |_| true,
+                bits(10),
+                |item, count| println!("  dragon: {count} {}", item.name()),
+            );
+            CHEST.roll(bits(11), |item, count| println!("  chest: {count} {}", item.name()));
+            OFFER.roll_with(
+                0,
+                |perk| perk != owned,
+                bits(12),
+                |perk, _| println!("  offer: {}", perk.name()),
+            );
+        }
     }
 }

@@ -3,7 +3,7 @@
 /// Changes when a name or any roll does. Peers compare it when they connect.
 #[rustfmt::skip]
 #[allow(dead_code, clippy::all, clippy::pedantic)]
-pub const TABLES_DIGEST: u64 = 0x26daf75620fe0909;
+pub const TABLES_DIGEST: u64 = 0xbb61fd499576ee1f;
 
 /// The outcomes of some loot tables.
 #[rustfmt::skip]
@@ -45,21 +45,163 @@ pub enum Item {
     Gold,
     /// `sword`
     Sword,
+    /// `Dragon bones`
+    DragonBones,
+    /// `Sword +1`
+    SwordPlus1,
 }
 
 #[rustfmt::skip]
 #[allow(dead_code, clippy::all, clippy::pedantic)]
 impl Item {
     /// Every outcome, in order.
-    pub const ALL: [Self; 4] = [Self::Ruby, Self::Opal, Self::Gold, Self::Sword];
+    pub const ALL: [Self; 6] = [
+        Self::Ruby,
+        Self::Opal,
+        Self::Gold,
+        Self::Sword,
+        Self::DragonBones,
+        Self::SwordPlus1,
+    ];
     /// Its name in the config, as written.
     pub const fn name(self) -> &'static str {
-        static NAMES: [&str; 4] = ["ruby", "opal", "gold", "sword"];
+        static NAMES: [&str; 6] = [
+            "ruby",
+            "opal",
+            "gold",
+            "sword",
+            "Dragon bones",
+            "Sword +1",
+        ];
         NAMES[self as usize]
     }
     /// The outcome with exactly that name.
     pub fn from_name(name: &str) -> ::core::option::Option<Self> {
         Self::ALL.iter().copied().find(|outcome| outcome.name() == name)
+    }
+}
+
+/// The outcomes of some loot tables.
+#[rustfmt::skip]
+#[allow(dead_code, clippy::all, clippy::pedantic)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Perk {
+    /// `haste`
+    Haste,
+    /// `might`
+    Might,
+    /// `thorns`
+    Thorns,
+    /// `leech`
+    Leech,
+    /// `phoenix`
+    Phoenix,
+}
+
+#[rustfmt::skip]
+#[allow(dead_code, clippy::all, clippy::pedantic)]
+impl Perk {
+    /// Every outcome, in order.
+    pub const ALL: [Self; 5] = [
+        Self::Haste,
+        Self::Might,
+        Self::Thorns,
+        Self::Leech,
+        Self::Phoenix,
+    ];
+    /// Its name in the config, as written.
+    pub const fn name(self) -> &'static str {
+        static NAMES: [&str; 5] = ["haste", "might", "thorns", "leech", "phoenix"];
+        NAMES[self as usize]
+    }
+    /// The outcome with exactly that name.
+    pub fn from_name(name: &str) -> ::core::option::Option<Self> {
+        Self::ALL.iter().copied().find(|outcome| outcome.name() == name)
+    }
+}
+
+#[rustfmt::skip]
+#[allow(dead_code, clippy::all, clippy::pedantic)]
+impl Item {
+    fn __drop_lists() -> prd_tables::__v1::DropGroup<Self> {
+        use prd_tables::__v1::drops as v1;
+        static LISTS: [v1::List; 3] = [
+            v1::list(0, 0, 2, false),
+            v1::list(2, 2, 3, false),
+            v1::list(7, 2, 0, false),
+        ];
+        static ROWS: [v1::Row; 9] = [
+            v1::row(0x3fffffffffffffff, v1::Item(0), v1::Range(1, 1), false),
+            v1::row(0xffffffffffffffff, v1::Item(1), v1::Range(1, 1), false),
+            v1::row(0x8000000000000000, v1::Item(4), v1::Range(1, 1), false),
+            v1::row(0x028f5c28f5c28f5d, v1::Item(5), v1::Range(1, 1), true),
+            v1::row(0x9999999999999999, v1::Item(2), v1::Range(100, 250), false),
+            v1::row(0xae147ae147ae147a, v1::Table(0), v1::Range(1, 2), false),
+            v1::row(0xffffffffffffffff, v1::Nothing, v1::Range(1, 1), false),
+            v1::row(0x8000000000000000, v1::Item(2), v1::Roll(0), false),
+            v1::row(0x2000000000000000, v1::Table(0), v1::Range(1, 1), false),
+        ];
+        static COUNTS: [prd_tables::Dice; 1] = [
+            {
+                static ROLLS: prd_tables::__v1::Rolls = prd_tables::__v1::Rolls::new(
+                    2,
+                    1,
+                    &[
+                        0x071c71c71c71c71b, 0x1555555555555554, 0x2aaaaaaaaaaaaaaa,
+                        0x471c71c71c71c71b, 0x6aaaaaaaaaaaaaaa, 0x9555555555555554,
+                        0xb8e38e38e38e38e3, 0xd555555555555554, 0xeaaaaaaaaaaaaaaa,
+                        0xf8e38e38e38e38e3, 0xffffffffffffffff,
+                    ],
+                );
+                #[allow(clippy::approx_constant)]
+                static ODDS: prd_tables::__v1::Odds = prd_tables::__v1::Odds::new(
+                    2,
+                    0x0da04dfa99a0f03d,
+                    0.0,
+                    7.0,
+                    5.833333333333333,
+                    &[
+                        0.027777777777777776,
+                        0.05555555555555555,
+                        0.08333333333333333,
+                        0.1111111111111111,
+                        0.1388888888888889,
+                        0.16666666666666666,
+                        0.1388888888888889,
+                        0.1111111111111111,
+                        0.08333333333333333,
+                        0.05555555555555555,
+                        0.027777777777777776,
+                    ],
+                );
+                prd_tables::__v1::dice(&ROLLS, &ODDS)
+            },
+        ];
+        static ITEMS: [Item; 6] = Item::ALL;
+        v1::group(&LISTS, &ROWS, &COUNTS, &ITEMS)
+    }
+}
+
+#[rustfmt::skip]
+#[allow(dead_code, clippy::all, clippy::pedantic)]
+impl Perk {
+    fn __drop_lists() -> prd_tables::__v1::DropGroup<Self> {
+        use prd_tables::__v1::drops as v1;
+        static LISTS: [v1::List; 2] = [
+            v1::list(0, 0, 5, false),
+            v1::list(5, 1, 0, false),
+        ];
+        static ROWS: [v1::Row; 6] = [
+            v1::row(0x4ec4ec4ec4ec4ec4, v1::Item(0), v1::Range(1, 1), false),
+            v1::row(0x9d89d89d89d89d89, v1::Item(1), v1::Range(1, 1), false),
+            v1::row(0xc4ec4ec4ec4ec4eb, v1::Item(2), v1::Range(1, 1), false),
+            v1::row(0xec4ec4ec4ec4ec4e, v1::Item(3), v1::Range(1, 1), false),
+            v1::row(0xffffffffffffffff, v1::Item(4), v1::Range(1, 1), false),
+            v1::row(0x8000000000000000, v1::Distinct(0), v1::Range(3, 3), false),
+        ];
+        static COUNTS: [prd_tables::Dice; 0] = [];
+        static ITEMS: [Perk; 5] = Perk::ALL;
+        v1::group(&LISTS, &ROWS, &COUNTS, &ITEMS)
     }
 }
 
@@ -803,12 +945,84 @@ pub const GEMS: prd_tables::Loot<Item> = prd_tables::__v1::loot(
     &[Item::Ruby, Item::Opal],
 );
 
+/// 5 of `Perk`'s outcomes
+#[rustfmt::skip]
+#[allow(dead_code, clippy::all, clippy::pedantic)]
+pub const PERKS: prd_tables::Loot<Perk> = prd_tables::__v1::loot(
+    {
+        static ROLLS: prd_tables::__v1::Rolls = prd_tables::__v1::Rolls::new(
+            0,
+            1,
+            &[
+                0x4ec4ec4ec4ec4ec4, 0x9d89d89d89d89d89, 0xc4ec4ec4ec4ec4eb,
+                0xec4ec4ec4ec4ec4e, 0xffffffffffffffff,
+            ],
+        );
+        #[allow(clippy::approx_constant)]
+        static ODDS: prd_tables::__v1::Odds = prd_tables::__v1::Odds::new(
+            0,
+            0x88b29c31fe47dab4,
+            0.0,
+            1.3846153846153846,
+            1.621301775147929,
+            &[
+                0.3076923076923077,
+                0.3076923076923077,
+                0.15384615384615385,
+                0.15384615384615385,
+                0.07692307692307693,
+            ],
+        );
+        prd_tables::__v1::dice(&ROLLS, &ODDS)
+    },
+    &[Perk::Haste, Perk::Might, Perk::Thorns, Perk::Leech, Perk::Phoenix],
+);
+
+/// a drop list of `Item`
+#[rustfmt::skip]
+#[allow(dead_code, clippy::all, clippy::pedantic)]
+pub const CHEST: prd_tables::DropList<Item> = prd_tables::__v1::drop_list(
+    Item::__drop_lists,
+    2,
+    0xb2b3c0a545eedbf3,
+);
+
+/// a drop list of `Item`
+#[rustfmt::skip]
+#[allow(dead_code, clippy::all, clippy::pedantic)]
+pub const DRAGON: prd_tables::DropList<Item> = prd_tables::__v1::drop_list(
+    Item::__drop_lists,
+    1,
+    0x70ab953d867ad1f5,
+);
+
+/// a drop list of `Perk`
+#[rustfmt::skip]
+#[allow(dead_code, clippy::all, clippy::pedantic)]
+pub const OFFER: prd_tables::DropList<Perk> = prd_tables::__v1::drop_list(
+    Perk::__drop_lists,
+    1,
+    0xbcf9f8b47463c1b6,
+);
+
 /// Every table, by name.
 #[rustfmt::skip]
 #[allow(dead_code, clippy::all, clippy::pedantic)]
 pub const CATALOG: prd_tables::Catalog = {
+    #[allow(non_snake_case)]
+    fn named_Item() -> prd_tables::__v1::DropGroup<&'static str> {
+        Item::__drop_lists()
+            .with_outcomes(
+                &["ruby", "opal", "gold", "sword", "Dragon bones", "Sword +1"],
+            )
+    }
+    #[allow(non_snake_case)]
+    fn named_Perk() -> prd_tables::__v1::DropGroup<&'static str> {
+        Perk::__drop_lists()
+            .with_outcomes(&["haste", "might", "thorns", "leech", "phoenix"])
+    }
     #[allow(non_upper_case_globals)]
-    static tables: [(&str, prd_tables::__v1::Table); 13] = [
+    static tables: [(&str, prd_tables::__v1::Table); 17] = [
         ("ATTACK", prd_tables::__v1::Table::Dice(ATTACK)),
         (
             "BANNER",
@@ -822,9 +1036,21 @@ pub const CATALOG: prd_tables::Catalog = {
                 prd_tables::__v1::named(BOSS, &["gold", "ruby", "opal", "sword"]),
             ),
         ),
+        (
+            "CHEST",
+            prd_tables::__v1::Table::Drops(
+                prd_tables::__v1::drop_list(named_Item, 2, 0xb2b3c0a545eedbf3),
+            ),
+        ),
         ("CRIT_BY_LEVEL[0]", prd_tables::__v1::Table::Chance(CRIT_BY_LEVEL[0])),
         ("CRIT_BY_LEVEL[1]", prd_tables::__v1::Table::Chance(CRIT_BY_LEVEL[1])),
         ("CRIT_BY_LEVEL[2]", prd_tables::__v1::Table::Chance(CRIT_BY_LEVEL[2])),
+        (
+            "DRAGON",
+            prd_tables::__v1::Table::Drops(
+                prd_tables::__v1::drop_list(named_Item, 1, 0x70ab953d867ad1f5),
+            ),
+        ),
         ("FIREBALL[0]", prd_tables::__v1::Table::Dice(FIREBALL[0])),
         ("FIREBALL[1]", prd_tables::__v1::Table::Dice(FIREBALL[1])),
         ("FIREBALL[2]", prd_tables::__v1::Table::Dice(FIREBALL[2])),
@@ -833,6 +1059,21 @@ pub const CATALOG: prd_tables::Catalog = {
             "GEMS",
             prd_tables::__v1::Table::Loot(
                 prd_tables::__v1::named(GEMS, &["ruby", "opal"]),
+            ),
+        ),
+        (
+            "OFFER",
+            prd_tables::__v1::Table::Drops(
+                prd_tables::__v1::drop_list(named_Perk, 1, 0xbcf9f8b47463c1b6),
+            ),
+        ),
+        (
+            "PERKS",
+            prd_tables::__v1::Table::Loot(
+                prd_tables::__v1::named(
+                    PERKS,
+                    &["haste", "might", "thorns", "leech", "phoenix"],
+                ),
             ),
         ),
         ("STAT", prd_tables::__v1::Table::Dice(STAT)),

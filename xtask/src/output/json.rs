@@ -4,7 +4,8 @@
 
 use prd_tables::Chance;
 use prd_tables_build::__tool::{
-    Analysis, Config, Curve, Entry, Levels, LootTable, Outcome, PityTable, Table, thresholds,
+    Analysis, Config, Count, Curve, DropGroup, DropList, Entry, Gives, Levels, LootTable, Outcome,
+    PityTable, Row, Table, thresholds,
 };
 use prd_tables_build::DiceTable;
 use serde_json::json;
@@ -39,6 +40,10 @@ pub fn render(config: &Config) -> String {
     if !by_level.is_empty() {
         fields.push(format!("\"levels\": {}", block('{', by_level.into_iter(), '}')));
     }
+    if !config.drop_groups.is_empty() {
+        let groups = config.drop_groups.iter().map(|group| drop_group(group));
+        fields.push(format!("\"drop_groups\": {}", block('{', groups, '}')));
+    }
     if !config.enums.is_empty() {
         let enums = config
             .enums
@@ -59,7 +64,7 @@ fn table(table: &Table) -> (&'static str, String) {
         &Table::Chance(ppm) | &Table::Prd(ppm) => ("chances", chance(Chance::from_ppm(ppm))),
         Table::Dice(roll) => ("dice", dice(roll)),
         Table::Pity(table) => ("pity", pity(table)),
-        Table::Drops(_) => todo!(),
+        Table::Drops(list) => ("drops", drop_list(list)),
         Table::Loot(table) => ("loot", loot(table)),
     }
 }
@@ -96,6 +101,39 @@ fn loot(table: &LootTable) -> String {
         format!("\"outcomes\": {}", names(table.outcomes())),
     ];
     block('{', fields.into_iter().chain(pairs(&table.indexes)), '}')
+}
+
+fn drop_list(list: &DropList) -> String {
+    let (name, digest, index) = (&list.group.outcomes.name, list.list().digest, list.index);
+    format!("{{ \"enum\": \"{name}\", \"digest\": \"{digest}\", \"list\": {index} }}")
+}
+
+fn drop_group(group: &DropGroup) -> String {
+    let lists = group.lists.iter().map(|list| {
+        let parts = [("own", &list.own), ("weighted", &list.weighted)]
+            .map(|(key, rows)| format!("\"{key}\": {}", block('[', rows.iter().map(row), ']')));
+        block('{', parts.into_iter(), '}')
+    });
+    let counts = group.counts.iter().map(|count| block('{', pairs(count).into_iter(), '}'));
+    let fields = [
+        format!("\"lists\": {}", block('[', lists, ']')),
+        format!("\"counts\": {}", block('[', counts, ']')),
+    ];
+    format!("\"{}\": {}", group.outcomes.name, block('{', fields.into_iter(), '}'))
+}
+
+fn row(Row { threshold, gives, count, is_lucky, .. }: &Row) -> String {
+    let gives = match gives {
+        Gives::Nothing => String::new(),
+        Gives::Item(index) => format!("\"item\": {index}, "),
+        Gives::List(index) => format!("\"table\": {index}, "),
+        Gives::Distinct(index) => format!("\"distinct\": {index}, "),
+    };
+    let count = match count {
+        Count::Range(low, high) => format!("\"range\": [{low}, {high}]"),
+        Count::Dice(index) => format!("\"roll\": {index}"),
+    };
+    format!("{{ \"threshold\": \"{threshold}\", \"lucky\": {is_lucky}, {gives}{count} }}")
 }
 
 fn names<'o>(outcomes: impl Iterator<Item = &'o Outcome>) -> String {

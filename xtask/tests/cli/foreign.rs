@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use serde_json::{Value, json};
+
 use crate::Folder;
 
 const OUTPUTS: &str = "[output]\ncsharp = 'T.cs'\nc = 't.h'\ntypescript = 't.ts'\n";
@@ -110,10 +112,70 @@ fn a_rolls_text_stays_inside_its_comment() {
     assert!(csharp.contains("/// <summary>d6 &lt;3 &amp;&amp; d2=1 [x y]</summary>\n"));
     assert!(c.contains("/// `d6 <3 && d2=1 [x y]`\n"));
     assert!(typescript.contains("/** `d6 <3 && d2=1 [x y]` */\n"));
-    for text in ["dice.a = 'd6 [*/]'", "loot.a.'b*/' = 1", "loot.a.'b\"' = 1", "loot.a.'b\\' = 1"] {
-        let game = Folder::with(&[("tables.toml", &format!("{text}\n{OUTPUTS}"))]);
-        game.run(&["gen"]).expect(2, &["tables.toml:1:"]);
+    game("[dice]\na = 'd6 [*/]'").run(&["gen"]).expect(2, &["tables.toml:6:"]);
+}
+
+/// `.ci/ports` compiles such names, and reads them back.
+#[test]
+fn an_outcomes_name_is_ascii_in_a_literal_and_one_line_in_a_comment() {
+    let [csharp, c, typescript] = generated(
+        r#"[loot.a]
+"é\"\\??/\u2028<🗡" = 1"#,
+    );
+    let literal = r#""\u00e9\"\\??/\u2028<\ud83d\udde1""#;
+    assert!(csharp.contains(literal) && typescript.contains(literal));
+    assert!(csharp.contains(r#"<summary>é"\??/&#x2028;&#x3c;&#x1f5e1;</summary>"#));
+    assert!(c.contains(r#""\303\251\"\\\?\?/\342\200\250<\360\237\227\241""#));
+}
+
+#[test]
+fn c_spells_plain_words_as_written_and_other_names_from_their_variant() {
+    let names = ["a  b", "x_1", "HP", "king's", "Sword +1", "20815", "p.q", "pq", "Épée"];
+    let rows = names.map(|name| format!("\"{name}\" = 1\n")).concat();
+    let [_, c, _] =
+        generated(&format!("[loot.item]\nall = {{ {} }}", rows.trim().replace('\n', ", ")));
+    for words in ["A__B", "X_1", "HP", "KINGS", "SWORD_PLUS1", "ITEM20815", "P_Q", "PQ", "EPEE"] {
+        assert!(c.contains(&format!("    PRD_ITEM_{words},\n")), "{words}");
     }
+}
+
+#[test]
+fn an_enum_keeps_a_name_that_drop_lists_or_shuffles_would_have() {
+    let [_, c, typescript] =
+        generated("[loot]\nshuffle.a = 1\ndrop_list.a = 1\n[drops]\nchest = [{ item = 'a' }]");
+    for piece in [
+        "enum prd_shuffle {",
+        "void prd_shuffle_(",
+        "prd_drop_list_ PRD_CHEST",
+        "void prd_drop_list_roll(",
+    ] {
+        assert!(c.contains(piece), "{piece}");
+    }
+    assert!(
+        typescript.contains("type DropList =") && typescript.contains("CHEST: DropList_<Chest>")
+    );
+}
+
+#[test]
+fn the_json_has_each_row_of_a_drop_list() {
+    let game = game(
+        "json = 'j'\n[loot.item]\ngems.ruby = 1\n[drops.item]\nwolf = [{ item = 'a\"', chance = '50%', lucky = true, count = '2d2' },
+        { item = '@gems', weight = 1, count = '1..3' }, { weight = 1 }]",
+    );
+    game.run(&["gen"]).expect(0, &[]);
+    let file: Value = serde_json::from_str(&game.read("j")).unwrap();
+    let (wolf, group) = (&file["drops"]["WOLF"], &file["drop_groups"]["Item"]);
+    assert_eq!((&wolf["enum"], &wolf["list"]), (&json!("Item"), &json!(1)));
+    let expected = json!({
+        "own": [{ "threshold": (1_u64 << 62).to_string(), "lucky": true, "item": 1, "roll": 0 }],
+        "weighted": [
+            { "threshold": i64::MAX.to_string(), "lucky": false, "table": 0, "range": [1, 3] },
+            { "threshold": u64::MAX.to_string(), "lucky": false, "range": [1, 1] },
+        ],
+    });
+    assert_eq!(group["lists"][1], expected);
+    assert_eq!(group["counts"][0]["pairs"][2], json!([4, u64::MAX.to_string()]));
+    assert_eq!(file["enums"]["Item"], json!(["ruby", "a\""]));
 }
 
 /// The runtime above the tables may be mended, so only the tables are held to their bytes.

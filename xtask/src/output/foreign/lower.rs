@@ -25,6 +25,7 @@ pub enum Value<'c> {
     Dice(Arguments<'c>),
     Pity(Arguments<'c>),
     Loot { group: &'c Outcomes, places: Arguments<'c>, outcomes: Vec<&'c Outcome> },
+    Drops { group: &'c Outcomes, digest: u64, index: usize },
 }
 
 /// Some numbers, and then an array.
@@ -62,7 +63,11 @@ fn value(table: &Table) -> Value<'_> {
                 .chain([*base, *step].map(Number::Wide));
             Value::Pity(Arguments { numbers: numbers.collect(), array: listed })
         }
-        Table::Drops(_) => todo!(),
+        Table::Drops(list) => Value::Drops {
+            group: &list.group.outcomes,
+            digest: list.list().digest,
+            index: list.index,
+        },
         Table::Loot(loot) => Value::Loot {
             group: &loot.group,
             places: dice(&loot.indexes),
@@ -71,7 +76,7 @@ fn value(table: &Table) -> Value<'_> {
     }
 }
 
-fn dice(table: &DiceTable) -> Arguments<'_> {
+pub fn dice(table: &DiceTable) -> Arguments<'_> {
     let rows = thresholds(table);
     let [min, max, first] =
         [table.min(), table.max(), rows.lowest].map(|total| Number::Small(total.into()));

@@ -8,6 +8,8 @@ pub mod c;
 pub mod csharp;
 pub mod typescript;
 
+mod flat;
+mod literal;
 mod lower;
 mod scope;
 mod text;

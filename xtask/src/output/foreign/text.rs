@@ -47,3 +47,14 @@ pub fn source(runtime: &str) -> String {
 pub fn is_in_name(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_'
 }
+
+/// The text with each name that `rename` has another for replaced.
+pub fn with_names(text: &str, rename: impl Fn(&str) -> Option<String>) -> String {
+    let mut renamed = String::new();
+    for piece in text.split_inclusive(|c| !is_in_name(c)) {
+        let (name, rest) = piece.split_at(piece.trim_end_matches(|c| !is_in_name(c)).len());
+        renamed += rename(name).as_deref().unwrap_or(name);
+        renamed += rest;
+    }
+    renamed
+}

@@ -1,13 +1,20 @@
 //! One header for C99 and C++.
 
+mod runtime;
 mod taken;
 
-use anyhow::Result;
-use prd_tables_build::__tool::{Config, Outcome, Outcomes, SOURCE_HEADER, constant_name};
+use std::collections::HashSet;
 
+use anyhow::Result;
+use prd_tables_build::__tool::{
+    Config, DropGroup, Outcome, Outcomes, SOURCE_HEADER, constant_name,
+};
+
+use super::flat::FlatGroup;
+use super::literal::utf8;
 use super::lower::{Arguments, Constant, DIGEST_ABOUT, OUTCOMES_ABOUT, Value, lower};
 use super::scope::{Scope, check};
-use super::text::{is_in_name, source, stacked, wide, wrapped};
+use super::text::{stacked, wide, with_names, wrapped};
 use taken::Renamed;
 
 const INDENT: &str = "    ";
@@ -16,6 +23,8 @@ const INDENT: &str = "    ";
 struct Prefix {
     lower: String,
     upper: String,
+    /// The types and functions of the config's enums.
+    enum_names: HashSet<String>,
 }
 
 pub fn render(config: &Config, warnings: &mut Vec<String>) -> Result<String> {
@@ -24,11 +33,18 @@ pub fn render(config: &Config, warnings: &mut Vec<String>) -> Result<String> {
         .as_ref()
         .map_or("PRD".to_owned(), |name| constant_name(&name.replace('.', "_")))
         + "_";
-    let prefix = Prefix { lower: upper.to_ascii_lowercase(), upper };
-    let runtime = prefix.apply(&source(include_str!("runtime.h")));
+    let lower_case = upper.to_ascii_lowercase();
+    let types = config.enums.iter().map(|group| type_name(&lower_case, group));
+    let enum_names = types.flat_map(|name| [format!("{name}_name"), name]).collect();
+    let prefix = Prefix { lower: lower_case, upper, enum_names };
+    let runtime = with_names(&runtime::whole(), |name| prefix.runtime_name(name));
     let [guard, digest] =
         ["TABLES_H", "TABLES_DIGEST"].map(|name| format!("{}{name}", prefix.upper));
-    let names = runtime.split(|c: char| !is_in_name(c)).chain([&*guard, &digest]);
+    let reserved: Vec<String> = runtime::reserved_names()
+        .into_iter()
+        .map(|name| prefix.apply(name).unwrap_or_else(|| name.to_owned()))
+        .collect();
+    let names = reserved.iter().chain([&guard, &digest]).map(String::as_str);
     let mut scope = Scope::new("C", names);
 
     let value = wide(config.digest(), "");
@@ -40,6 +56,7 @@ pub fn render(config: &Config, warnings: &mut Vec<String>) -> Result<String> {
     for group in &config.enums {
         text += &prefix.outcomes(group, &mut scope, &mut renamed);
     }
+    text.extend(config.drop_groups.iter().map(|group| prefix.drop_group(group)));
     for constant in lower(config) {
         text += &prefix.constant(&constant, &mut scope, &mut renamed);
     }
@@ -59,28 +76,84 @@ fn clash_check(prefix: &str, guard: &str, digest: &str, value: &str) -> String {
     )
 }
 
+fn type_name(prefix: &str, group: &Outcomes) -> String {
+    format!("{prefix}{}", constant_name(&group.name).to_ascii_lowercase())
+}
+
+/// A name of plain words keeps its own gaps, which games' code spells. Any other has its variant's words.
+fn outcome_words(Outcome { name, variant }: &Outcome) -> String {
+    let first = name.chars().find(char::is_ascii_alphanumeric);
+    let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || " -_'".contains(c));
+    if is_plain && first.is_some_and(|c| c.is_ascii_alphabetic()) {
+        return constant_name(&name.replace('\'', ""));
+    }
+    let letters = variant.char_indices().flat_map(|(index, c)| {
+        (index > 0 && c.is_ascii_uppercase())
+            .then_some('_')
+            .into_iter()
+            .chain([c.to_ascii_uppercase()])
+    });
+    letters.collect()
+}
+
 impl Prefix {
-    /// Puts it in place of the runtime's own.
-    fn apply(&self, runtime: &str) -> String {
-        let rename = |word: &str| match (word.strip_prefix("prd_"), word.strip_prefix("PRD_")) {
-            (Some(rest), _) => format!("{}{rest}", self.lower),
-            (_, Some(rest)) => format!("{}{rest}", self.upper),
-            _ => word.to_owned(),
-        };
-        runtime.split_inclusive(|c| !is_in_name(c)).map(rename).collect()
+    /// Puts it in place of the runtime's own, if the name has that.
+    fn apply(&self, name: &str) -> Option<String> {
+        let lower = name.strip_prefix("prd_").map(|rest| format!("{}{rest}", self.lower));
+        lower.or_else(|| name.strip_prefix("PRD_").map(|rest| format!("{}{rest}", self.upper)))
     }
 
-    fn variant(&self, group: &Outcomes, outcome: &str, renamed: &mut Renamed) -> String {
+    /// It gains a `_` if an enum has it. An enum that has a reserved name is refused.
+    fn runtime_name(&self, name: &str) -> Option<String> {
+        self.apply(name).map(|name| if self.enum_names.contains(&name) { name + "_" } else { name })
+    }
+
+    fn runtime_type(&self, kind: &str) -> String {
+        self.runtime_name(&format!("prd_{kind}")).expect("it has the prefix")
+    }
+
+    fn variant(&self, group: &Outcomes, outcome: &Outcome, renamed: &mut Renamed) -> String {
         renamed.free(format!(
             "{}{}_{}",
             self.upper,
             constant_name(&group.name),
-            constant_name(&outcome.replace('\'', ""))
+            outcome_words(outcome)
         ))
     }
 
+    /// The lower case keeps it apart from every table's name.
+    fn group_name(&self, group: &Outcomes) -> String {
+        format!("{}drops_{}", self.upper, group.name)
+    }
+
+    fn drop_group(&self, group: &DropGroup) -> String {
+        let (flat, name) = (FlatGroup::new(group), self.group_name(&group.outcomes));
+        let mut text = "\n".to_owned();
+        // C has no empty arrays.
+        let mut array = |element: &str, part: &str, items: String| {
+            if items.is_empty() {
+                return "NULL".to_owned();
+            }
+            text += &format!("static const {element} {name}_{part}[] = {{{items}}};\n");
+            format!("{name}_{part}")
+        };
+        let counts = flat.counts.iter().enumerate().map(|(index, count)| {
+            let bits = array("uint64_t", &format!("bits_{index}"), count.array("u", INDENT));
+            format!("{{{}, {}, {bits}}}", count.numbers("u"), count.array.len())
+        });
+        let counts = wrapped(counts, INDENT);
+        let fields = [
+            array(&self.runtime_type("drop_span"), "lists", flat.lists.items(["{", "}"], INDENT)),
+            array(&self.runtime_type("drop_row"), "rows", flat.rows.items(["{", "}"], INDENT)),
+            array("uint64_t", "thresholds", flat.thresholds("u", INDENT)),
+            array(&self.runtime_type("dice"), "counts", counts),
+        ];
+        let kind = self.runtime_type("drop_group");
+        format!("{text}static const {kind} {name} = {{{}}};\n", wrapped(fields, INDENT))
+    }
+
     fn outcomes(&self, group: &Outcomes, scope: &mut Scope, renamed: &mut Renamed) -> String {
-        let name = format!("{}{}", self.lower, constant_name(&group.name).to_ascii_lowercase());
+        let name = type_name(&self.lower, group);
         let [name, function] =
             [renamed.free(name.clone()), name + "_name"].map(|name| scope.claim_enum(name, group));
         let variants = group.variants.iter().map(|outcome| {
@@ -88,13 +161,10 @@ impl Prefix {
                 "the outcome `{}` of `{}` on line {}",
                 outcome.name, group.name, group.line
             );
-            format!(
-                "{INDENT}{},\n",
-                scope.claim(self.variant(group, &outcome.name, renamed), owner)
-            )
+            format!("{INDENT}{},\n", scope.claim(self.variant(group, outcome, renamed), owner))
         });
         let (variants, count): (String, _) = (variants.collect(), group.variants.len());
-        let names = wrapped(group.variants.iter().map(Outcome::literal), "        ");
+        let names = wrapped(group.variants.iter().map(|outcome| utf8(&outcome.name)), "        ");
         format!(
             "
 /// {OUTCOMES_ABOUT}
@@ -144,10 +214,14 @@ static inline const char *{function}(int outcome) {{
                 }
                 Value::Dice(arguments) => ("dice", fields(arguments)),
                 Value::Pity(arguments) => ("pity", fields(arguments)),
+                Value::Drops { group, digest, index } => {
+                    let (digest, group) = (wide(*digest, "u"), self.group_name(group));
+                    ("drop_list", format!("{{{digest}, &{group}, {index}}}"))
+                }
                 Value::Loot { group, places, outcomes } => {
                     let places = fields(places);
                     let variants = wrapped(
-                        outcomes.iter().map(|outcome| self.variant(group, &outcome.name, renamed)),
+                        outcomes.iter().map(|outcome| self.variant(group, outcome, renamed)),
                         INDENT,
                     );
                     (
@@ -168,8 +242,9 @@ static inline const char *{function}(int outcome) {{
             (String::new(), items.remove(0))
         };
         format!(
-            "\n{arrays}/// {about}\n{}MAYBE_UNUSED static const {}{kind} {name}{length} = {value};\n",
-            self.upper, self.lower
+            "\n{arrays}/// {about}\n{}MAYBE_UNUSED static const {} {name}{length} = {value};\n",
+            self.upper,
+            self.runtime_type(kind)
         )
     }
 }

@@ -35,6 +35,26 @@ namespace PrdTables
             }
         }
 
+        // The first output of SplitMix64, which unties a count from a roll of the same bits.
+        internal static ulong SplitMix(ulong bits)
+        {
+            unchecked
+            {
+                bits += 0x9e3779b97f4a7c15;
+                bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
+                bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
+                return bits ^ (bits >> 31);
+            }
+        }
+
+        // The next output of SplitMix64.
+        internal static ulong Draw(ref ulong state)
+        {
+            ulong draw = SplitMix(state);
+            state = unchecked(state + 0x9e3779b97f4a7c15);
+            return draw;
+        }
+
         // A threshold to the nearest ppm, which is a million only if it is certain.
         internal static uint NearestPpm(ulong threshold)
         {

@@ -27,16 +27,11 @@ namespace PrdTables
         public ulong Digest { get; }
 
         /// <summary>Rolls a total. Higher bits never roll lower.</summary>
-        public int Roll(ulong bits)
-        {
-            int low = 0, high = lastBits.Length - 1;
-            while (low < high)
-            {
-                int middle = (low + high) / 2;
-                if (lastBits[middle] < bits) low = middle + 1;
-                else high = middle;
-            }
-            return (int)(first + low * stride);
-        }
+        public int Roll(ulong bits) => Total(Row_Picks.Plain(lastBits, 0, lastBits.Length, bits));
+
+        internal int Total(int row) => (int)(first + row * stride);
+
+        internal int PickRow<TScales>(ref TScales scales, ulong bits) where TScales : struct, Row_Scales =>
+            Row_Picks.Scaled(lastBits, 0, lastBits.Length, ref scales, bits);
     }
 }

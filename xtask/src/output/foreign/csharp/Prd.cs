@@ -98,7 +98,7 @@ namespace PrdTables
             if (chance.Ppm == Chance.Ppm) return;
             Settle();
             chance = chance.Solved;
-            misses = chance.Step == 0 ? 0 : Interval.Find(chance.Step, point: Point(Interval.Total(chance.Step), SplitMix(bits))).Misses;
+            misses = chance.Step == 0 ? 0 : Interval.Find(chance.Step, point: Point(Interval.Total(chance.Step), Arithmetic.SplitMix(bits))).Misses;
             this.chance = chance;
         }
 
@@ -123,18 +123,6 @@ namespace PrdTables
             Interval at = Interval.Find(Chance.Step, misses);
             ulong point = at.Weight == 0 ? oldTotal - 1 : at.Start + Arithmetic.MultiplyHigh(mixed, at.Weight);
             return Arithmetic.MultiplyDivide(point, total, oldTotal);
-        }
-
-        // The first output of SplitMix64, which unties a count from a roll of the same bits.
-        private static ulong SplitMix(ulong bits)
-        {
-            unchecked
-            {
-                bits += 0x9e3779b97f4a7c15;
-                bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-                bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-                return bits ^ (bits >> 31);
-            }
         }
 
         // In the long run, each count of misses owns an interval as long as the chance of reaching it.

@@ -1,14 +1,17 @@
 //! One file for C# 7.0.
 
 mod namespace;
+mod outcome;
 mod runtime;
 
 use anyhow::Result;
-use prd_tables_build::__tool::{Config, Outcome, Outcomes, SOURCE_HEADER, pascal_case};
+use prd_tables_build::__tool::{Config, DropGroup, Outcomes, SOURCE_HEADER, pascal_case};
 
+use super::flat::FlatGroup;
+use super::literal::utf16;
 use super::lower::{Arguments, Constant, DIGEST_ABOUT, OUTCOMES_ABOUT, Value, lower};
 use super::scope::{Scope, check};
-use super::text::{indented, wide, wrapped};
+use super::text::{indented, stacked, wide, wrapped};
 use crate::render::joined;
 
 const INDENT: &str = "    ";
@@ -30,6 +33,7 @@ pub fn render(config: &Config, warnings: &mut Vec<String>) -> Result<String> {
             config.enums.iter().map(|group| names(group)),
         ));
     }
+    items.extend(config.drop_groups.iter().map(|group| drop_group(group)));
     let digest = format!(
         "{}public const ulong TablesDigest = {};",
         summary(DIGEST_ABOUT),
@@ -60,16 +64,15 @@ fn class(about: &str, name: &str, members: impl IntoIterator<Item = String>) -> 
 }
 
 fn outcomes(group: &Outcomes, types: &mut Scope) -> String {
-    let variants = group
-        .variants
-        .iter()
-        .map(|outcome| format!("{}{},", summary(&outcome.name), outcome.variant));
+    let variants = group.variants.iter().map(|outcome| {
+        format!("/// <summary>{}</summary>\n{},", outcome::xml(outcome), outcome::variant(outcome))
+    });
     let name = types.claim_enum(group.name.clone(), group);
     format!("{}public enum {name}\n{}", summary(OUTCOMES_ABOUT), block([joined(variants, "\n")]))
 }
 
 fn names(Outcomes { name, variants, .. }: &Outcomes) -> String {
-    let names = wrapped(variants.iter().map(Outcome::literal), INDENT);
+    let names = wrapped(variants.iter().map(|outcome| utf16(&outcome.name)), INDENT);
     format!(
         "private static readonly string[] NamesOf{name} =\n{{{names}}};\n\n{}public static string Name(this {name} outcome) => NamesOf{name}[(int)outcome];",
         summary("Its name in the config, as written.")
@@ -96,15 +99,39 @@ fn field(
     format!("{}public static readonly {}{brackets} {name} ={value};", summary(about), kinds[0])
 }
 
+/// A class of its own is set up before any list that reads it. Its `_` keeps it apart from the config's
+/// names. `Tables` has only one short call for each list, since a JIT is slow on a long method.
+fn drop_group(group: &DropGroup) -> String {
+    let (flat, name) = (FlatGroup::new(group), &group.outcomes.name);
+    let counts: Vec<String> = flat.counts.iter().map(|count| new("Dice", count).1).collect();
+    let arrays = [
+        ("int", flat.lists.items(["", ""], INDENT)),
+        ("int", flat.rows.items(["", ""], INDENT)),
+        ("ulong", flat.thresholds("", INDENT)),
+        ("Dice", format!("\n{}", stacked(&counts, INDENT))),
+    ];
+    let arrays = joined(arrays.map(|(kind, items)| format!("new {kind}[]\n{{{items}}}")), ", ");
+    let members = [
+        format!(
+            "private static readonly Drop_Group<{name}> all = new Drop_Group<{name}>(item => ({name})item, {arrays});"
+        ),
+        format!(
+            "internal static DropList<{name}> List(ulong digest, int index) => new DropList<{name}>(digest, all, index);"
+        ),
+    ];
+    format!("internal static class Drops_Of{name}\n{}", block(members))
+}
+
+fn new(kind: &str, arguments: &Arguments<'_>) -> (String, String) {
+    let array = match arguments.array {
+        [] => "new ulong[0]".to_owned(),
+        _ => format!("new ulong[]\n{{{}}}", arguments.array("", INDENT)),
+    };
+    (kind.to_owned(), format!("new {kind}({}, {array})", arguments.numbers("")))
+}
+
 /// Its type, and the expression.
 fn expression(value: &Value<'_>, namespace: &str) -> (String, String) {
-    let new = |kind: &str, arguments: &Arguments<'_>| {
-        let array = match arguments.array {
-            [] => "new ulong[0]".to_owned(),
-            _ => format!("new ulong[]\n{{{}}}", arguments.array("", INDENT)),
-        };
-        (kind.to_owned(), format!("new {kind}({}, {array})", arguments.numbers("")))
-    };
     match value {
         Value::Chance(chance) => (
             "Chance".to_owned(),
@@ -112,11 +139,15 @@ fn expression(value: &Value<'_>, namespace: &str) -> (String, String) {
         ),
         Value::Dice(arguments) => new("Dice", arguments),
         Value::Pity(arguments) => new("Pity", arguments),
+        Value::Drops { group, digest, index } => (
+            format!("DropList<{}>", group.name),
+            format!("Drops_Of{}.List({}, {index})", group.name, wide(*digest, "")),
+        ),
         Value::Loot { group, places, outcomes } => {
             // A table may have its enum's name, and would hide it.
-            let variants = outcomes
-                .iter()
-                .map(|outcome| format!("global::{namespace}.{}.{}", group.name, outcome.variant));
+            let variants = outcomes.iter().map(|outcome| {
+                format!("global::{namespace}.{}.{}", group.name, outcome::variant(outcome))
+            });
             let kind = format!("Loot<{}>", group.name);
             let expression = format!(
                 "new {kind}({}, new[]\n{{{}}})",

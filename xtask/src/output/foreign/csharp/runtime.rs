@@ -9,16 +9,21 @@ use crate::render::joined;
 pub const NAMESPACE: &str = "PrdTables";
 
 const FRAME: &str = include_str!("Frame.cs");
-const TYPES: [&str; 9] = [
+const TYPES: [&str; 14] = [
     include_str!("Arithmetic.cs"),
     include_str!("Seed.cs"),
     include_str!("Uniform.cs"),
     include_str!("Chance.cs"),
     include_str!("Prd.cs"),
     include_str!("Quota.cs"),
+    include_str!("Picks.cs"),
     include_str!("Dice.cs"),
     include_str!("Pity.cs"),
     include_str!("Loot.cs"),
+    include_str!("DropGroup.cs"),
+    include_str!("TakenRows.cs"),
+    include_str!("DropRoller.cs"),
+    include_str!("DropList.cs"),
 ];
 
 /// What the runtime names from .NET. A generic type is here only for its namespace's sake.
