@@ -28,7 +28,11 @@ mod kinds;
 #[cfg(feature = "__tool")]
 mod odds;
 
+#[cfg(feature = "__config")]
 mod model;
+
+#[cfg(feature = "__tool")]
+mod waits;
 
 #[cfg(feature = "__config")]
 mod config;

@@ -9,6 +9,7 @@ pub use crate::kinds::drops::{Count, DropGroup, DropList, Gives, Row};
 pub use crate::kinds::loot::LootTable;
 pub use crate::kinds::outcomes::Outcomes;
 pub use crate::kinds::pity::{Curve, PityTable};
+#[cfg(feature = "__config")]
 pub use crate::model::Table;
 
 /// Each fault, with its line.

@@ -18,10 +18,13 @@ pub use crate::kinds::loot::*;
 pub use crate::kinds::nesting::order;
 pub use crate::kinds::outcomes::*;
 pub use crate::kinds::pity::{Curve, PityTable};
+#[cfg(feature = "__config")]
 pub use crate::model::*;
 #[cfg(feature = "__tool")]
 pub use crate::odds::{DropOdds, DropSolver, ItemOdds};
 pub use crate::schedule::*;
+#[cfg(feature = "__tool")]
+pub use crate::waits::*;
 
 /// The chances of a total under and over the table.
 #[must_use]

@@ -45,3 +45,17 @@ pub(super) fn not_text(value: &DeValue<'_>, wanted: &str, example: &str) -> Faul
         format!("write a {wanted} in quotes, such as \"{example}\", or a flat list of them{dots}"),
     )
 }
+
+/// The text of a name. An item's number needs no quotes.
+pub(super) fn item_name<'v>(item: &'v Value<'_>) -> Option<&'v str> {
+    match item.get_ref() {
+        DeValue::String(text) => Some(text.trim()),
+        DeValue::Integer(number) if number.radix() == 10 => Some(number.as_str()),
+        _ => None,
+    }
+}
+
+pub(super) fn switch(value: &Value<'_>) -> Result<bool, Fault> {
+    let help = "write `true` or `false`, with no quotes";
+    value.get_ref().as_bool().ok_or_else(|| literal(value).value.is_not("true or false", help))
+}

@@ -12,6 +12,7 @@ mod remarks;
 mod rolls;
 mod sections;
 mod syntax;
+mod waits;
 
 use document::in_order;
 pub use output::OUTPUT_KEYS;
@@ -46,5 +47,6 @@ pub fn read(text: &str, file: &str) -> Result<Config, Error> {
         reader.top_level(key, value);
     }
     reader.groups(&root);
+    reader.waits(&root);
     reader.finish(file)
 }

@@ -12,7 +12,7 @@ use crate::diagnostic::{Error, Fault, Faults, Located, quoted};
 use crate::dice::standard::{STANDARD_SIDES, standard_die};
 use crate::kinds::drops::DropGroup;
 use crate::kinds::outcomes::Outcomes;
-use crate::model::{Config, Entry, Output, Table};
+use crate::model::{Config, Entry, NamedWait, Output, Table};
 
 /// The work on refused tables after which no more are solved.
 const MAX_WASTED_WORK: u64 = 500_000_000;
@@ -28,6 +28,7 @@ pub(super) struct Reader<'a> {
     pub entries: Vec<Entry>,
     pub enums: Vec<Arc<Outcomes>>,
     pub drop_groups: Vec<Arc<DropGroup>>,
+    pub waits: Vec<NamedWait>,
     pub enum_names: Names,
     /// The memory in the exact chances of the loot tables and weighted rows so far.
     pub loot_bytes: u64,
@@ -52,6 +53,7 @@ impl<'a> Reader<'a> {
             entries: Vec::new(),
             enums: Vec::new(),
             drop_groups: Vec::new(),
+            waits: Vec::new(),
             enum_names: Names::of_types(),
             loot_bytes: 0,
             totals: Totals::default(),
@@ -74,15 +76,20 @@ impl<'a> Reader<'a> {
         self.entries.push(entry);
     }
 
+    /// The name of `key`'s constant, which is empty if it is refused, and its line.
+    pub fn claim(&mut self, key: &Key<'_>) -> (String, usize) {
+        let (offset, line) = (key.span().start, self.remarks.line(key.span().start));
+        let name = self.names.claim(key.get_ref(), line);
+        (name.map_err(|fault| self.remarks.refuse(offset, fault)).unwrap_or_default(), line)
+    }
+
     /// Claims a name, and gives the value of each of its tables.
     pub fn declare<'v, 't>(
         &mut self,
         key: &Key<'_>,
         value: &'v Value<'t>,
     ) -> (Entry, &'v [Value<'t>]) {
-        let offset = key.span().start;
-        let name = self.names.claim(key.get_ref(), self.remarks.line(offset));
-        let name = name.map_err(|fault| self.remarks.refuse(offset, fault)).unwrap_or_default();
+        let (offset, (name, line)) = (key.span().start, self.claim(key));
         let list = value.get_ref().as_array();
         if list.is_some_and(|list| list.is_empty()) {
             let cause = format!("{} is an empty list", quoted(key.get_ref()));
@@ -92,7 +99,7 @@ impl<'a> Reader<'a> {
             Entry {
                 key: key.get_ref().trim().to_owned(),
                 name,
-                line: self.remarks.line(offset),
+                line,
                 is_list: list.is_some(),
                 levels: None,
                 tables: Vec::new(),
@@ -154,6 +161,7 @@ impl<'a> Reader<'a> {
             mut entries,
             mut enums,
             mut drop_groups,
+            mut waits,
             ..
         } = self;
         let warnings = remarks.finish(file)?;
@@ -172,6 +180,7 @@ impl<'a> Reader<'a> {
         entries.sort_by_key(|entry| entry.tables[0].rank());
         enums.sort_by(|a, b| a.name.cmp(&b.name));
         drop_groups.sort_by(|a, b| a.outcomes.name.cmp(&b.outcomes.name));
+        waits.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(Config {
             file: file.to_owned(),
             standard,
@@ -181,6 +190,7 @@ impl<'a> Reader<'a> {
             entries,
             enums,
             drop_groups,
+            waits,
             warnings,
         })
     }

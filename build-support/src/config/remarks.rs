@@ -41,6 +41,10 @@ impl Remarks {
         keep(&mut self.warnings, Remark { line, fault });
     }
 
+    pub fn is_clean(&self) -> bool {
+        self.syntax.is_empty() && self.faults.is_empty()
+    }
+
     /// The warnings, unless there is a fault.
     pub fn finish(self, file: &str) -> Result<Vec<Remark>, Error> {
         let Self { mut syntax, mut faults, mut warnings, .. } = self;

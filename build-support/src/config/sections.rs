@@ -18,9 +18,10 @@ enum Section {
     Pity,
     Loot,
     Drops,
+    Waits,
 }
 
-const SECTIONS: [(&str, Section); 7] = [
+const SECTIONS: [(&str, Section); 8] = [
     ("output", Section::Output),
     ("chance", Section::Chance),
     ("prd", Section::Prd),
@@ -28,6 +29,7 @@ const SECTIONS: [(&str, Section); 7] = [
     ("pity", Section::Pity),
     ("loot", Section::Loot),
     ("drops", Section::Drops),
+    ("waits", Section::Waits),
 ];
 const SWITCHES: [&str; 2] = ["standard", "by_name"];
 
@@ -52,7 +54,7 @@ fn count_tables(section: Section, entry: &Value<'_>) -> usize {
     let listed = |value: &Value<'_>| items(value).len();
     match section {
         Section::Output | Section::Drops => 0,
-        Section::Chance | Section::Prd | Section::Pity => listed(entry),
+        Section::Chance | Section::Prd | Section::Pity | Section::Waits => listed(entry),
         Section::Dice => count_levels(entry).unwrap_or(listed(entry)),
         Section::Loot => count_loot(entry),
     }
@@ -119,8 +121,8 @@ impl Reader<'_> {
             Section::Dice if value.get_ref().is_table() => self.by_level(key, value),
             Section::Dice => self.entry(key, value, Self::roll),
             Section::Pity => self.entry(key, value, Self::pity),
-            // A group may be in both, so they are read together.
-            Section::Loot | Section::Drops => {}
+            // These are read last: a group may be in two sections, and a wait names tables.
+            Section::Loot | Section::Drops | Section::Waits => {}
         }
     }
 }

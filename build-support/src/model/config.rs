@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::entry::{Entry, Table};
+use super::wait::NamedWait;
 use crate::base::names::constant_name;
 use crate::diagnostic::{Remark, near_miss};
 use crate::kinds::drops::DropGroup;
@@ -39,6 +40,8 @@ pub struct Config {
     pub enums: Vec<Arc<Outcomes>>,
     /// The groups that have drop lists, in order of name.
     pub drop_groups: Vec<Arc<DropGroup>>,
+    /// In order of name. None is solved.
+    pub waits: Vec<NamedWait>,
     /// What is accepted but rarely meant, in order of line.
     pub warnings: Vec<Remark>,
 }
@@ -67,6 +70,13 @@ impl Config {
         let index = (0..entry.tables.len()).find(|&index| entry.label(index) == wanted);
         let all = (entry.name == wanted).then_some(0..entry.tables.len());
         Some((entry, all.or(index.map(|index| index..index + 1))?))
+    }
+
+    /// The wait that `typed` names, in any spelling.
+    #[must_use]
+    pub fn find_wait(&self, typed: &str) -> Option<&NamedWait> {
+        let name = constant_name(typed);
+        self.waits.iter().find(|wait| wait.name == name)
     }
 
     /// The name that `typed` is a near miss of.

@@ -1,8 +1,12 @@
 //! What a solved config holds. Reading makes it, and every output is made from it.
 
+mod ask;
 mod config;
 mod digest;
 mod entry;
+mod wait;
 
+pub use ask::{Ask, Lookup, MAX_ATTEMPTS, MAX_COUNT};
 pub use config::{Config, Output};
 pub use entry::{Entry, Table};
+pub use wait::{Gate, GateOdds, Goal, NamedWait, Question};

@@ -35,6 +35,9 @@ pub(crate) trait Algebra {
 type Rings<T> = Vec<[T; 2]>;
 type Race = Vec<(Moment, Rings<f64>)>;
 
+/// Gives the value of a list that is rolled, unless that makes no difference.
+type Solved<'f, 'v, T> = &'f dyn Fn(usize) -> Option<&'v T>;
+
 pub(crate) struct Expectation<'g> {
     group: &'g DropGroup,
     luck: i32,
@@ -47,11 +50,11 @@ impl<'g> Expectation<'g> {
         Self { group, luck, bystanders: HashMap::new() }
     }
 
-    /// That of the list at `index`, given those of the lists that it rolls. One with none makes no difference.
-    pub fn of<A: Algebra>(
+    /// That of the list at `index`, given those of the lists that it rolls.
+    pub fn of<'v, A: Algebra>(
         &mut self,
         index: usize,
-        lists: &[Option<A::Value>],
+        lists: Solved<'_, 'v, A::Value>,
         algebra: &mut A,
     ) -> Result<A::Value, Exceeded> {
         let (list, mut whole) = (&self.group.lists[index], algebra.nothing(1.0));
@@ -77,10 +80,10 @@ impl<'g> Expectation<'g> {
         algebra.product(&whole, &picked)
     }
 
-    fn row<A: Algebra>(
+    fn row<'v, A: Algebra>(
         &mut self,
         row: &Row,
-        lists: &[Option<A::Value>],
+        lists: Solved<'_, 'v, A::Value>,
         algebra: &mut A,
     ) -> Result<Option<A::Value>, Exceeded> {
         let count = Counted::of(row.count, self.group);
@@ -88,7 +91,7 @@ impl<'g> Expectation<'g> {
             Gives::Item(item) if algebra.counts(item) => algebra.item(item, count).map(Some),
             Gives::Item(_) | Gives::Nothing => Ok(None),
             Gives::List(inner) => {
-                lists[inner].as_ref().map(|once| repeated(once, count, algebra)).transpose()
+                lists(inner).map(|once| repeated(once, count, algebra)).transpose()
             }
             Gives::Distinct(inner) => self.distinct(inner, count, algebra),
         }
@@ -104,7 +107,7 @@ impl<'g> Expectation<'g> {
         algebra.spend(picks.len(), 20)?;
         let (mut runners, mut others) = (Vec::new(), Vec::new());
         for &(row, rate) in &picks {
-            match self.row(row, &[], algebra)? {
+            match self.row(row, &|_| None, algebra)? {
                 Some(value) => runners.push((value, rate)),
                 None => others.push(rate),
             }

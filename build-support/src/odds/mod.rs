@@ -3,7 +3,7 @@
 //! Only sums and products of chances are taken, never a difference, so a rare item keeps its digits.
 //! The arithmetic is IEEE's and libm's, so every machine agrees.
 
-mod count;
+pub(crate) mod count;
 pub(crate) mod expectation;
 mod items;
 pub(crate) mod luck;

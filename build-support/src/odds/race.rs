@@ -6,10 +6,8 @@
 use super::count::Counted;
 use super::meter::{Exceeded, Meter};
 
-/// Between the nodes, in the new variable.
-const STEP: f64 = 0.125;
-/// Where the time is under 1e-25.
-const FIRST_NODE: i32 = -32;
+/// In the new variable, where the time is under 1e-19.
+const FIRST_NODE: f64 = -3.75;
 /// A clock has rung after this many of its mean waits, but for a chance of 4e-31.
 const LAST_RING: f64 = 70.0;
 
@@ -39,11 +37,13 @@ impl Moment {
 pub(super) fn moments(rates: impl Iterator<Item = f64>, picks: usize) -> Vec<Moment> {
     let mut rates: Vec<f64> = rates.collect();
     let (_, &mut slowest, _) = rates.select_nth_unstable_by(picks - 1, |a, b| b.total_cmp(a));
-    let each = (FIRST_NODE..).map(|node| {
-        let at = f64::from(node) * STEP;
+    // More picks make a sharper peak. Either step keeps the error under 1e-12.
+    let step = if picks <= 4 { 0.25 } else { 0.125 };
+    let each = (0..).map(|node| {
+        let at = FIRST_NODE + f64::from(node) * step;
         let squeeze = libm::exp(-at);
         let time = libm::exp(at - squeeze);
-        Moment { time, width: time * (1.0 + squeeze) * STEP }
+        Moment { time, width: time * (1.0 + squeeze) * step }
     });
     each.take_while(|moment| moment.time * slowest < LAST_RING).collect()
 }

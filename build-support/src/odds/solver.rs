@@ -70,7 +70,7 @@ impl<'g> DropSolver<'g> {
                     "the expanded odds of `{}`'s lists are past the limit of {limit}",
                     self.group.outcomes.name
                 ),
-                "split the group, or leave out `report` and ask `show` for one list at a time",
+                "split the group, or have its lists roll fewer large tables. Code can still be generated without `report`",
             )
         })
     }
@@ -102,8 +102,10 @@ impl<'g> DropSolver<'g> {
                 whole.entry(item.variant).and_modify(|sum| *sum = sum.and(item)).or_insert(item);
             }
         }
-        let nothing =
-            self.expectation.of(index, &self.nothing, &mut NoItem(&mut self.meter))?.min(1.0);
+        let nothing = self
+            .expectation
+            .of(index, &|inner| self.nothing[inner].as_ref(), &mut NoItem(&mut self.meter))?
+            .min(1.0);
         let outcomes =
             whole.into_values().filter(|item| item.max > 0).map(ItemOdds::settled).collect();
         let odds = Rc::new(DropOdds { nothing, outcomes });
@@ -168,15 +170,20 @@ impl Algebra for NoItem<'_> {
 
     fn product(&mut self, a: &f64, b: &f64) -> Result<f64, Exceeded> {
         self.0.spend(1, 4)?;
-        Ok(a * b)
+        Ok(possible_product(*a, *b))
     }
 
     fn add(&mut self, sum: &mut f64, value: &f64, chance: f64) -> Result<(), Exceeded> {
-        *sum += value * chance;
+        *sum += possible_product(*value, chance);
         Ok(())
     }
 
     fn spend(&mut self, count: usize, each: u64) -> Result<(), Exceeded> {
         self.0.spend(count, each)
     }
+}
+
+/// What can happen never underflows to 0.
+fn possible_product(a: f64, b: f64) -> f64 {
+    if a == 0.0 || b == 0.0 { 0.0 } else { (a * b).max(1e-300) }
 }

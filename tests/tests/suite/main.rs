@@ -47,6 +47,7 @@ mod saving;
 mod snapshots;
 mod spending;
 mod vectors;
+mod waits;
 
 use prd_tables::{Chance, Prd};
 use prd_tables_build::__tool::{Config, Table, read_config};

@@ -1,10 +1,10 @@
 //! The keys of one row of a drop list.
 
 use super::count::Counts;
-use super::vocabulary::{Vocabulary, item_name};
+use super::vocabulary::Vocabulary;
 use crate::base::literal::Literal;
 use crate::base::ratio::Ratio;
-use crate::config::document::{Value, in_order, literal};
+use crate::config::document::{Value, in_order, item_name, literal, switch};
 use crate::config::reader::Reader;
 use crate::diagnostic::{Fault, Faults, Located, did_you_mean, listed, quoted};
 use crate::kinds::drops::{Count, RowDraft, Source};
@@ -129,11 +129,6 @@ fn unknown_key(key: &str) -> Fault {
         format!("unknown key {}", quoted(key)),
         format!("{meant}a row's keys are {}", listed(KEYS)),
     )
-}
-
-fn switch(value: &Value<'_>) -> Result<bool, Fault> {
-    let help = "write `true` or `false`, with no quotes";
-    value.get_ref().as_bool().ok_or_else(|| literal(value).value.is_not("true or false", help))
 }
 
 fn own_chance(written: &Literal) -> Result<Ratio, Fault> {

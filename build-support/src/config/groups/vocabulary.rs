@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use toml::de::{DeTable, DeValue};
+use toml::de::DeTable;
 
 use super::members::Members;
 use crate::base::names::constant_name;
-use crate::config::document::{Value, items};
+use crate::config::document::{item_name, items};
 use crate::config::names::Names;
 use crate::config::remarks::Remarks;
 use crate::diagnostic::{Fault, did_you_mean, quoted};
@@ -26,15 +26,6 @@ pub(super) struct Vocabulary {
     /// The index of each variant, by its name as written. A name that was refused has none.
     variants: HashMap<String, Option<usize>>,
     suggestions: usize,
-}
-
-/// The text of a row's `item`. An item's number needs no quotes.
-pub(super) fn item_name<'v>(item: &'v Value<'_>) -> Option<&'v str> {
-    match item.get_ref() {
-        DeValue::String(text) => Some(text.trim()),
-        DeValue::Integer(number) if number.radix() == 10 => Some(number.as_str()),
-        _ => None,
-    }
 }
 
 impl Vocabulary {

@@ -118,10 +118,7 @@ impl<'g> Builder<'g> {
             self.indexes.insert(key, None);
             let rows = match key {
                 (Source::Loot(index), _) => {
-                    let table = self.loot[index].as_ref().ok_or_else(Faults::default)?;
-                    picks(&table.indexes, |index| {
-                        (Gives::Item(table.variants[index]), Count::ONE, false)
-                    })
+                    loot_rows(self.loot[index].as_ref().ok_or_else(Faults::default)?)
                 }
                 (Source::List(index), true) => self.pool(index, row.offset, budget)?,
                 _ => return Err(Faults::default()),
@@ -224,6 +221,20 @@ impl<'g> Builder<'g> {
         self.group.lists.push(List { own, weighted, digest });
         self.group.lists.len() - 1
     }
+}
+
+impl DropGroup {
+    /// A group whose one list is this loot table.
+    #[must_use]
+    pub fn of_loot(table: &LootTable) -> Self {
+        let mut builder = Builder::new(Arc::clone(&table.group), Vec::new(), &[], &[], &[]);
+        builder.push(Vec::new(), loot_rows(table));
+        builder.finish()
+    }
+}
+
+fn loot_rows(table: &LootTable) -> Vec<Row> {
+    picks(&table.indexes, |index| (Gives::Item(table.variants[index]), Count::ONE, false))
 }
 
 /// The weighted rows that some bits pick. `row` describes the one at an index that `indexes` rolls.

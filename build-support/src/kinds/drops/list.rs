@@ -1,5 +1,6 @@
 //! Solved lists, as the runtime takes them. `docs/porting.md` specifies how they roll.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::base::ratio::Ratio;
@@ -73,7 +74,7 @@ pub enum Gives {
 }
 
 /// How many.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Count {
     /// From the first to the second, all alike.
     Range(u32, u32),
@@ -116,6 +117,30 @@ impl DropList {
     #[must_use]
     pub fn list(&self) -> &List {
         &self.group.lists[self.index]
+    }
+}
+
+impl DropGroup {
+    /// Each list that a roll of the one at `index` can reach at this luck, itself included, and each
+    /// outcome that it can give.
+    #[must_use]
+    pub fn reach(&self, index: usize, luck: i32) -> (BTreeSet<usize>, BTreeSet<usize>) {
+        let (mut lists, mut outcomes, mut open) =
+            (BTreeSet::from([index]), BTreeSet::new(), vec![index]);
+        let can_drop =
+            |row: &&Row| !(row.is_lucky && luck <= -100) && row.count.ends(&self.counts).1 > 0;
+        while let Some(index) = open.pop() {
+            for row in self.lists[index].rows().filter(can_drop) {
+                match row.gives {
+                    Gives::Nothing => {}
+                    Gives::Item(variant) => _ = outcomes.insert(variant),
+                    Gives::List(inner) | Gives::Distinct(inner) => {
+                        open.extend(lists.insert(inner).then_some(inner))
+                    }
+                }
+            }
+        }
+        (lists, outcomes)
     }
 }
 

@@ -61,7 +61,8 @@ fn rare_items_and_rare_blanks_keep_their_digits() {
         many = [{ item = '@rare', count = '1..99999' }]
         deep = [{ item = '@rare', chance = '1/1000000000000', count = 3 }]
         sure = [{ item = 'x', chance = '99.9999999999%', count = '1..2147483647' }]
-        thrice = [{ item = '@sure', count = 3 }]",
+        thrice = [{ item = '@sure', count = 3 }]
+        often = [{ item = '@sure', count = 2000 }]",
     );
     // The first two terms of the series in 1e-12.
     assert_near(
@@ -69,6 +70,7 @@ fn rare_items_and_rare_blanks_keep_their_digits() {
         50_000e-12 - 99_998.0 * 100_000.0 / 6.0 * 1e-24,
     );
     assert_near(solve(&config, "deep", 0).1[0].1.chance, 3e-24);
+    assert!(solve(&config, "often", 0).0 > 0.0);
     let (nothing, outcomes) = solve(&config, "thrice", 0);
     assert_near(nothing, 1e-36);
     assert!(outcomes[0].1.chance < 1.0);
@@ -76,20 +78,22 @@ fn rare_items_and_rare_blanks_keep_their_digits() {
 }
 
 #[test]
-fn sixteen_distinct_picks_of_a_thousand_outcomes_match_a_closed_form() {
-    for weight in [1e-8, 1.0, 50.0, 1e8] {
+fn distinct_picks_of_a_thousand_outcomes_match_a_closed_form() {
+    for (weight, picks) in
+        [1e-8, 1.0, 50.0, 1e8].into_iter().flat_map(|weight| [(weight, 4), (weight, 16)])
+    {
         let others: String = (1..1000).map(|index| format!("o{index} = 1\n")).collect();
         let text = format!(
-            "drops.g.a = [{{ item = '@pool', count = 16, distinct = true }}]\n[loot.g.pool]\nx = {weight:e}\n{others}"
+            "drops.g.a = [{{ item = '@pool', count = {picks}, distinct = true }}]\n[loot.g.pool]\nx = {weight:e}\n{others}"
         );
         let (_, outcomes) = solve(&config(&text), "a", 0);
         // The odd one is picked now, or is passed over for one of the rest.
-        let picked = (0..16).rev().fold(0.0, |later, taken| {
+        let picked = (0..picks).rev().fold(0.0, |later, taken| {
             let rest = f64::from(999 - taken);
             (weight + rest * later) / (weight + rest)
         });
         assert_near(outcomes[0].1.chance, picked);
-        assert_near(outcomes[999].1.chance, (16.0 - picked) / 999.0);
+        assert_near(outcomes[999].1.chance, (f64::from(picks) - picked) / 999.0);
     }
 }
 

@@ -1,0 +1,109 @@
+//! A question of how long it takes a player to get something.
+
+use std::sync::Arc;
+
+use crate::dice::table::DiceTable;
+use crate::kinds::drops::DropGroup;
+use crate::kinds::pity::Curve;
+
+/// One key of `[waits]`.
+#[derive(Clone, Debug)]
+pub struct NamedWait {
+    /// Its name as it was written.
+    pub key: String,
+    /// Its name as a constant would be spelled.
+    pub name: String,
+    /// Where the config names it.
+    pub line: usize,
+    /// What it asks.
+    pub question: Question,
+    /// The least chance of being done within the question's attempts, which it then has.
+    pub promise: Option<f64>,
+}
+
+/// A question whose names are looked up, and which is not yet solved.
+#[derive(Clone, Debug)]
+pub struct Question {
+    /// Every attempt starts at the first, and goes on only while it succeeds. Never empty.
+    pub gates: Vec<Gate>,
+    /// What ends the wait.
+    pub goal: Goal,
+    /// As in `roll_with`.
+    pub luck: i32,
+    /// The attempts for which to give the chance of being done.
+    pub within: Option<u64>,
+}
+
+/// One step of an attempt.
+#[derive(Clone, Debug)]
+pub struct Gate {
+    /// A table's label, or else the chance or the roll as it was typed.
+    pub name: String,
+    /// What it rolls.
+    pub odds: GateOdds,
+}
+
+/// What a gate rolls.
+#[derive(Clone, Debug)]
+pub enum GateOdds {
+    /// A chance with no memory.
+    Plain(f64),
+    /// A new `Prd` at so many ppm.
+    Prd(u32),
+    /// A curve, from 0 misses.
+    Pity(Curve),
+    /// The last gate only. It is never negative.
+    Roll(DiceTable),
+    /// The last gate only: a loot table or a drop list, as the list at this index.
+    Items(Arc<DropGroup>, usize),
+}
+
+/// What the last gate must give.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// So many successes, or totals that add up to so much.
+    Total(u64),
+    /// So many of these variants, counted together.
+    Any(Vec<usize>, u64),
+    /// So many of each variant. None is here twice.
+    Each(Vec<(usize, u64)>),
+}
+
+impl Question {
+    /// The gate that gives the goal.
+    #[must_use]
+    pub fn last(&self) -> &Gate {
+        &self.gates[self.gates.len() - 1]
+    }
+
+    /// The name of one of the goal's variants.
+    #[must_use]
+    pub fn outcome(&self, variant: usize) -> &str {
+        match &self.last().odds {
+            GateOdds::Items(group, _) => &group.outcomes.variants[variant].name,
+            _ => "",
+        }
+    }
+
+    /// The rows that it holds.
+    #[must_use]
+    pub fn rows(&self) -> usize {
+        let wanted = match &self.goal {
+            Goal::Total(_) => 0,
+            Goal::Any(variants, _) => variants.len(),
+            Goal::Each(wanted) => wanted.len(),
+        };
+        wanted + self.gates.iter().map(|gate| gate.odds.rows()).sum::<usize>()
+    }
+}
+
+impl GateOdds {
+    pub(super) fn rows(&self) -> usize {
+        match self {
+            Self::Plain(_) | Self::Prd(_) => 1,
+            Self::Pity(curve) => curve.listed.len(),
+            Self::Roll(table) => table.pmf().len(),
+            Self::Items(group, index) => group.lists[*index].weighted.len(),
+        }
+    }
+}

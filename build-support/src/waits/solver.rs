@@ -1,0 +1,148 @@
+//! Solves questions within a budget, and says what to ask instead of one that is past it.
+
+use super::answer::{Answer, fewest};
+use super::gates::{one_success, through};
+use super::goal::{self, Bounded, Source};
+use super::law::{Law, Thinned};
+use super::refusals::{check_that_it_ends, smaller};
+use super::series::Series;
+use crate::diagnostic::Fault;
+use crate::model::{Gate, GateOdds, Goal, MAX_ATTEMPTS, Question};
+use crate::odds::meter::{Exceeded, Meter};
+use crate::schedule::{PrdSchedule, Schedule, as_chance};
+
+/// As for one roll, and for all of a config's.
+const MAX_WORK: u64 = 1_500_000_000;
+const MAX_TOTAL_WORK: u64 = 7_500_000_000;
+/// For trying smaller questions.
+const OFFER_WORK: u64 = 300_000_000;
+/// The error that a small chance may have.
+const TOLERANCE: f64 = 1e-15;
+
+/// Solves the waits of one config.
+pub struct WaitSolver {
+    step: fn(u32) -> u64,
+    work_left: u64,
+}
+
+enum Failure {
+    Exceeded(Exceeded),
+    TooLong,
+}
+
+impl From<Exceeded> for Failure {
+    fn from(exceeded: Exceeded) -> Self {
+        Self::Exceeded(exceeded)
+    }
+}
+
+impl WaitSolver {
+    /// `step` gives the runtime's step for a PRD of so many ppm.
+    #[must_use]
+    pub fn new(step: fn(u32) -> u64) -> Self {
+        Self { step, work_left: MAX_TOTAL_WORK }
+    }
+
+    /// The answer, unless the wait can never end or is past a limit.
+    pub fn solve(&mut self, question: &Question) -> Result<Answer, Fault> {
+        check_that_it_ends(question)?;
+        let allowed = self.work_left.min(MAX_WORK);
+        let mut meter = Meter::new(allowed);
+        let answer = self.answer(question, &mut meter);
+        self.work_left -= allowed - meter.left();
+        let limit = match answer {
+            Ok(answer) => return Ok(answer),
+            Err(Failure::TooLong) => "100,000,000,000,000 attempts on average",
+            Err(Failure::Exceeded(Exceeded::Memory)) => "96 MiB of odds",
+            Err(Failure::Exceeded(Exceeded::Work)) if allowed < MAX_WORK => {
+                let cause =
+                    "these waits are past the limit of 7,500,000,000 operations for all of them";
+                return Err(Fault::new(cause, "remove some, and ask those with `prd-tables wait`"));
+            }
+            Err(Failure::Exceeded(Exceeded::Work)) => "1,500,000,000 operations",
+        };
+        self.work_left = self.work_left.saturating_sub(OFFER_WORK);
+        Err(Fault::new(format!("this wait is past the limit of {limit}"), self.offer(question)))
+    }
+
+    fn answer(&self, question: &Question, meter: &mut Meter) -> Result<Answer, Failure> {
+        let (mut law, mut longest) = of_goal(question, meter)?;
+        let mut mean = law.mean(meter)?;
+        check_length(mean)?;
+        // Digits cancel most in the small chances, and more so the more alike the things' drops are.
+        if matches!(law, Law::All(_))
+            && law.within(fewest(&law, 1e-9, mean, meter)?, meter)?.error > TOLERANCE
+        {
+            return Err(Exceeded::Work.into());
+        }
+        for Gate { odds, .. } in question.gates.iter().rev() {
+            let prd;
+            let schedule: &dyn Schedule = match odds {
+                GateOdds::Roll(_) | GateOdds::Items(..) => continue,
+                &GateOdds::Plain(chance) => {
+                    (mean, longest) = (mean / chance, longest.filter(|_| chance == 1.0));
+                    law.thin(chance);
+                    continue;
+                }
+                &GateOdds::Prd(ppm) => {
+                    prd = PrdSchedule((self.step)(ppm));
+                    &prd
+                }
+                GateOdds::Pity(curve) => curve,
+            };
+            longest = longest
+                .zip(schedule.guaranteed_by())
+                .and_then(|(successes, each)| successes.checked_mul(each));
+            if schedule.settled() == 1 {
+                mean /= as_chance(schedule.threshold(1));
+                law.thin(as_chance(schedule.threshold(1)));
+            } else {
+                let gate = one_success(schedule, meter)?;
+                mean *= gate.mean();
+                check_length(mean)?;
+                law = Law::One(Thinned {
+                    useful: 1.0,
+                    needed: through(&gate, &law.into_one(meter)?, meter)?,
+                });
+            }
+        }
+        check_length(mean)?;
+        Ok(Answer::new(law, mean, longest, question.within, meter)?)
+    }
+
+    /// The largest of some smaller questions that is quick to solve.
+    fn offer(&self, question: &Question) -> String {
+        let mut meter = Meter::new(OFFER_WORK);
+        let mut works = |goal: &Goal| {
+            self.answer(&Question { goal: goal.clone(), ..question.clone() }, &mut meter).is_ok()
+        };
+        match smaller(&question.goal).into_iter().take_while(|(goal, _)| works(goal)).last() {
+            Some((_, change)) => format!("ask {change}, which works"),
+            None if question.gates.len() > 1 => {
+                "ask about each gate on its own. Their means multiply".to_owned()
+            }
+            None => "ask about something likelier".to_owned(),
+        }
+    }
+}
+
+fn check_length(mean: f64) -> Result<(), Failure> {
+    if mean <= MAX_ATTEMPTS as f64 { Ok(()) } else { Err(Failure::TooLong) }
+}
+
+fn of_goal(question: &Question, meter: &mut Meter) -> Result<Bounded, Exceeded> {
+    let source = |group, index| Source::new(group, index, question.luck);
+    match (&question.last().odds, &question.goal) {
+        (GateOdds::Items(group, index), Goal::Any(variants, count)) => {
+            source(group, *index).any(variants, *count, meter)
+        }
+        (GateOdds::Items(group, index), Goal::Each(wanted)) => {
+            source(group, *index).each(wanted, meter)
+        }
+        (GateOdds::Roll(table), &Goal::Total(count)) => goal::of_roll(table, count, meter),
+        (_, &Goal::Total(count)) => {
+            Ok((Law::One(Thinned { useful: 1.0, needed: Series::single(count, 1.0) }), Some(count)))
+        }
+        _ => unreachable!("only loot and lists have outcomes"),
+    }
+}
