@@ -51,7 +51,12 @@ pub(super) fn through(
     }
     let mut waits = Series::EMPTY;
     waits.add(&so_far, *first, meter)?;
-    for &chance in later {
+    // The rarest numbers of successes cost the most, and move only chances that are all but 1.
+    let tails = later.iter().rev().scan(0.0, |tail, chance| {
+        *tail += chance;
+        Some(*tail)
+    });
+    for &chance in &later[..tails.filter(|&tail| tail > 1e-12).count()] {
         so_far = if *useful == 1.0 {
             so_far.convolved(gate, meter)?
         } else {

@@ -73,7 +73,7 @@ impl Law {
     fn listed(&self, meter: &mut Meter) -> Result<Series<f64>, Exceeded> {
         let (mut lengths, mut done) = (Series { first: 1, chances: Vec::new() }, Wide::ZERO);
         let Self::All(waits) = self else { return Ok(lengths) };
-        while (Wide::ONE - done).rounded() > 1e-15 {
+        while (Wide::ONE - done).rounded() > 1e-12 {
             let attempts = lengths.end();
             let (within, _) = all_within(waits, attempts, meter)?;
             lengths.span(attempts, attempts + 1)?[0] = (within - done).rounded().max(0.0);

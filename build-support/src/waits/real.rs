@@ -16,7 +16,7 @@ pub(super) trait Real:
     const ZERO: Self;
     /// A share of a sum that is too small to register in it, with room to spare.
     const NEGLIGIBLE: f64;
-    /// The work of two multiplications and additions in a row.
+    /// The work of three multiplications and additions in a row.
     const WORK: u64;
 
     fn rounded(self) -> f64;

@@ -69,7 +69,7 @@ impl<R: Real> Series<R> {
         }
         let runs = || short.chances.chunk_by(|a, b| a == b);
         let passes = runs().filter(|run| run[0] != R::ZERO).map(|run| run.len().min(LONG_RUN));
-        meter.spend((passes.sum::<usize>() + 6) * (length + 16) / 2, R::WORK)?;
+        meter.spend((passes.sum::<usize>() + 6) * (length + 24) / 3, R::WORK)?;
         let mut rest = sum.span(first, self.end() + other.end() - 1)?;
         for run in runs() {
             match run[0] {
