@@ -1,4 +1,4 @@
-//! The `prd-tables` command: `gen`, `show`, `diff` and `roll`.
+//! The `prd-tables` command: `gen`, `show`, `wait`, `diff` and `roll`.
 //!
 //! A game pins it in an xtask of its own, whose whole source is:
 //!
@@ -23,10 +23,10 @@ use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use commands::args::Command;
-use commands::{diff, generate, roll, show};
+use commands::{diff, generate, roll, show, wait};
 
-/// Runs the command line. The status is 0 when all is well, 1 for stale files (`gen --check`) or
-/// different odds (`diff --exit-code`), and 2 for bad input.
+/// Runs the command line. The status is 0 when all is well, 1 for stale files (`gen --check`), a
+/// broken promise (`gen`) or different odds (`diff --exit-code`), and 2 for bad input.
 #[must_use]
 pub fn main() -> ExitCode {
     let command = match Command::from_env() {
@@ -50,6 +50,7 @@ fn run(command: Command) -> anyhow::Result<bool> {
     let printout = match command {
         Command::Gen(args) => generate::run(&args)?,
         Command::Show(args) => show::run(&args)?.into(),
+        Command::Wait(args) => wait::run(&args)?.into(),
         Command::Diff(args) => diff::run(&args)?,
         Command::Roll(args) => roll::run(&args)?.into(),
     };

@@ -16,10 +16,11 @@ use crate::view::Bound;
   prd-tables gen
   prd-tables show 4d6k3 --exact
   prd-tables show 17.5%
+  prd-tables wait 1/512 --within 1000
   prd-tables diff old.toml tables.toml
   prd-tables roll x20+x10 -n 1000000
 
-Exit status: 0 fine, 1 stale or different, 2 bad input."
+Exit status: 0 fine, 1 stale, different or a broken promise, 2 bad input."
 )]
 pub enum Command {
     /// Write the files that tables.toml asks for
@@ -42,9 +43,11 @@ A tables.toml:
   gold = \"rest\"
   sword = \"1 in 128\"
   [drops]
-  dragon = [{ item = \"bones\" }, { item = \"egg\", chance = \"1/5000\" }]")]
+  dragon = [{ item = \"bones\" }, { item = \"egg\", chance = \"1/5000\" }]
+  [waits]
+  egg = { from = \"dragon\", get = \"egg\", within = 15000, promise = \"95%\" }")]
     Gen(GenArgs),
-    /// Show the odds of a roll, a chance or a named table
+    /// Show the odds of a roll, a chance, or a named table or wait
     #[command(after_help = "Examples:
   prd-tables show 4d6k3 --exact
   prd-tables show \"p(x20+x10>=20)\"
@@ -54,6 +57,14 @@ A tables.toml:
   prd-tables show \"earthdawn4(@n)\" --for n=1..10
   prd-tables show 25% --format svg > crit.svg")]
     Show(ShowArgs),
+    /// Say how long it takes a player to get something
+    #[command(after_help = "Examples:
+  prd-tables wait 1/512 --within 1000
+  prd-tables wait five_star fifty_fifty --count 7 --within 1000
+  prd-tables wait dragon --get Ruby --count 2 --get Opal --count 5 --luck 150
+  prd-tables wait crypt --get \"@pieces\" --any
+  prd-tables wait 65% 2d6+3 --count 100")]
+    Wait(WaitArgs),
     /// Say what a change of config does to the odds
     #[command(after_help = "Examples:
   git show main:tables.toml > old.toml
@@ -95,9 +106,21 @@ impl Command {
 /// It may be behind the space that [`Command::from_env`] puts before a `-`.
 fn luck(text: &str) -> Result<i32, &'static str> {
     let number = text.trim().trim_end_matches('%').replace('−', "-");
-    number
+    ungrouped(&number)
         .parse()
         .map_err(|_| "luck is a whole number of percent that fits an i32, such as 150 or -50")
+}
+
+fn whole(text: &str) -> Result<u64, &'static str> {
+    ungrouped(text.trim()).parse().map_err(|_| "write one whole number, such as 7 or 1,000")
+}
+
+/// Takes out the marks between thousands, if that is what they are. `2,5` is left to be refused.
+fn ungrouped(number: &str) -> String {
+    let groups: Vec<&str> = number.split([',', '_', ' ', '\u{a0}', '\u{202f}']).collect();
+    let is_grouped = (1..=3).contains(&groups[0].trim_start_matches(['+', '-']).len())
+        && groups[1..].iter().all(|group| group.len() == 3);
+    if is_grouped { groups.concat() } else { number.to_owned() }
 }
 
 #[derive(Args)]
@@ -105,14 +128,14 @@ pub struct GenArgs {
     /// The config [default: the nearest tables.toml, here or in a folder above]
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
-    /// Write nothing; show what is stale, and exit 1 if anything is
+    /// Write nothing; show what is stale, and exit 1 if anything is or a promise is broken
     #[arg(long)]
     pub check: bool,
 }
 
 #[derive(Args)]
 pub struct ShowArgs {
-    /// A roll such as 2d6+3, a chance such as 25%, or the name of a table. Several go side by side
+    /// A roll such as 2d6+3, a chance such as 25%, or the name of a table or a wait. Several tables go side by side
     #[arg(value_name = "EXPR|CHANCE|NAME", required = true)]
     pub subjects: Vec<String>,
     /// Show the roll at each value of its parameter, as in level=1..5 or sides=4,6,8
@@ -144,6 +167,35 @@ pub enum ShowFormat {
 }
 
 #[derive(Args)]
+pub struct WaitArgs {
+    /// Chances or tables. Every attempt starts at the first, and goes on only while it succeeds. The
+    /// last may be a roll, loot or a drop list
+    #[arg(value_name = "GATE", required = true)]
+    pub gates: Vec<String>,
+    /// An outcome that is wanted, or @ and a table for each of its outcomes. Repeat it for a set
+    #[arg(long, value_name = "OUTCOME")]
+    pub get: Vec<String>,
+    /// Count the outcomes together, toward one --count
+    #[arg(long)]
+    pub any: bool,
+    /// How many, or what total: once for all, or once for each --get [default: 1]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole)]
+    pub count: Vec<u64>,
+    /// For a drop list: a bonus to its lucky rows, in percent. 100 doubles them, and -100 stops them
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = luck)]
+    pub luck: Option<i32>,
+    /// Also give the chance of being done within this many attempts
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole)]
+    pub within: Option<u64>,
+    /// The config that has the names [default: the nearest tables.toml]
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// What to print
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: ShowFormat,
+}
+
+#[derive(Args)]
 pub struct DiffArgs {
     /// The config before the change
     pub old: PathBuf,
@@ -152,7 +204,7 @@ pub struct DiffArgs {
     /// What to print
     #[arg(long, value_enum, default_value = "text")]
     pub format: DiffFormat,
-    /// Exit 1 if any odds differ
+    /// Exit 1 if any odds, waits or promises differ
     #[arg(long)]
     pub exit_code: bool,
     /// List every change in full, where the largest would do

@@ -6,7 +6,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow, ensure};
-use prd_tables_build::__tool::{Config, MAX_CONFIG_BYTES, quoted};
+use prd_tables_build::__tool::{
+    self as tool, Config, MAX_CONFIG_BYTES, NamedWait, constant_name, quoted,
+};
 
 use super::subject::Subject;
 use crate::files::{config, paths};
@@ -51,6 +53,23 @@ impl Finder {
         }
     }
 
+    /// The wait that `text` names, once [`Self::all`] has refused it as one.
+    pub fn wait(&self, text: &str) -> Option<(&Config, &NamedWait)> {
+        let config = self.config.get()?.as_ref().ok()?;
+        let text = text.trim();
+        Some((config, config.find_wait(text.strip_prefix('@').unwrap_or(text))?))
+    }
+
+    /// Whether the config seems to have `name` as a key. This does not solve it.
+    pub fn has_key(&self, name: &str) -> bool {
+        self.path.as_ref().is_some_and(|path| has_key(path, name))
+    }
+
+    /// `None` if there is no config.
+    pub fn solved(&self) -> Option<&Result<Config>> {
+        self.path.as_ref().map(|path| self.config(path))
+    }
+
     fn config(&self, path: &Path) -> &Result<Config> {
         self.config.get_or_init(|| config::load(path))
     }
@@ -59,15 +78,18 @@ impl Finder {
         if text.starts_with('-') || !has_key(path, text) {
             return;
         }
-        let found = self.config(path).as_ref().ok().and_then(|config| config.find(text));
-        let Some((entry, _)) = found else { return };
-        let mut viewer = Viewer::default();
-        let views = [viewer.of(&entry.tables[0]), typed.view(&mut viewer)];
-        let [named, rolled] = views.map(|view| view.ok().map(|view| view.identity()));
-        if entry.is_list || named != rolled {
+        let Ok(config) = self.config(path) else { return };
+        let differs = config.find(text).is_some_and(|(entry, _)| {
+            let mut viewer = Viewer::default();
+            let views = [viewer.of(&entry.tables[0]), typed.view(&mut viewer)];
+            let [named, rolled] = views.map(|view| view.ok().map(|view| view.identity()));
+            entry.is_list || named != rolled
+        });
+        if differs || config.find_wait(text).is_some() {
+            let kind = if differs { "table" } else { "wait" };
             let what = if is_chance(text) { "chance" } else { "roll" };
             warn([format!(
-                "{} is both a {what} and a table of {}, and this is the {what}\nhelp: for the table, write \"@{text}\"",
+                "{} is both a {what} and a {kind} of {}, and this is the {what}\nhelp: for the {kind}, write \"@{text}\"",
                 quoted(text),
                 paths::shown(path)
             )]);
@@ -109,9 +131,24 @@ impl Finder {
     }
 }
 
+/// What to say of a name that is no table's, if it is a wait's or is close to any.
 fn near_miss(config: &Config, name: &str, file: &str) -> Option<Error> {
-    let (near, all) = config.find(config.near_miss(name)?)?;
-    let (shown, near) = (quoted(name), near.label(all.end - 1));
+    if let Some(NamedWait { name, question, .. }) = config.find_wait(name) {
+        return Some(anyhow!(
+            "`{name}` is a wait, so it cannot be rolled or put side by side\n\
+             help: `prd-tables show {name}` answers it. Or name one of its gates, such as {}",
+            quoted(&question.last().name)
+        ));
+    }
+    let (shown, waits) = (quoted(name), config.waits.iter().map(|wait| &*wait.name));
+    let names = config.near_miss(name).into_iter().chain(waits);
+    let near = tool::near_miss(&constant_name(name.split('[').next()?), names)?;
+    let Some((near, all)) = config.find(near) else {
+        return Some(anyhow!(
+            "{file} has no table or wait named {shown}\nhelp: did you mean `{near}`?"
+        ));
+    };
+    let near = near.label(all.end - 1);
     Some(anyhow!("{file} has no table named {shown}\nhelp: did you mean `{near}`?"))
 }
 

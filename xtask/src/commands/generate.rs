@@ -1,4 +1,4 @@
-//! `gen`: writes a config's outputs, or checks that they are up to date.
+//! `gen`: writes a config's outputs, or checks that they are up to date, and checks its promises.
 
 use std::path::Path;
 
@@ -12,6 +12,7 @@ use crate::files::target::{State, Target};
 use crate::files::{config, paths, replace};
 use crate::output::OutputKind;
 use crate::render::{GREEN, RED, warn};
+use crate::view::answer::{Summary, summaries};
 
 const MAX_DIFF_LINES: usize = 80;
 
@@ -19,16 +20,27 @@ pub fn run(args: &GenArgs) -> Result<Printout> {
     let config = args.config.clone().map_or_else(config::find, Ok)?;
     let solved = config::load(&config)?;
     warn(solved.worded_warnings());
+    let broken = broken_promises(&solved)?;
     let targets = targets(&config, &solved)?;
-    if args.check {
+    let files = if args.check {
         let flag = args
             .config
             .as_ref()
             .map_or(String::new(), |path| format!(" --config {}", paths::shown(path)));
-        Ok(check(&targets, &flag))
+        check(&targets, &flag)
     } else {
-        write(&targets).map(Printout::from)
-    }
+        write(&targets)?.into()
+    };
+    Ok(Printout { differs: files.differs || !broken.is_empty(), text: files.text + &broken })
+}
+
+/// A line for each. A wait with no answer is an error.
+fn broken_promises(config: &Config) -> Result<String> {
+    let line = |Summary { wait, promise, .. }: Summary<'_>| {
+        let verdict = promise.filter(|promise| !promise.is_kept)?.verdict();
+        Some(format!("{}:{}: {RED}{}{RED:#}: {verdict}\n", config.file, wait.line, wait.name))
+    };
+    Ok(summaries(config)?.into_iter().filter_map(line).collect())
 }
 
 fn targets(file: &Path, config: &Config) -> Result<Vec<Target>> {

@@ -8,12 +8,13 @@ mod luck;
 pub mod roll;
 pub mod show;
 mod subject;
+pub mod wait;
 
 /// What a command has to say. It is printed only once the work is done, so a closed pipe cannot
 /// stop that halfway or change the exit status.
 pub struct Printout {
     pub text: String,
-    /// Stale files, or different odds.
+    /// Stale files, a broken promise, or different odds.
     pub differs: bool,
 }
 

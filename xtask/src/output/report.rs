@@ -6,6 +6,7 @@ use prd_tables_build::prd_constant;
 
 use crate::render::numbers::precise;
 use crate::render::{Grid, Text, joined};
+use crate::view::answer::{self, Summary};
 use crate::view::{Bound, Comparison, Extent, Odds, View, Viewer};
 
 /// For drop lists, which share their tables, so that a small config can expand to any size.
@@ -42,6 +43,10 @@ pub fn render(config: &Config) -> Result<String> {
     }
     let mut report =
         format!("{HEADER}\n\n# Tables\n\n`TABLES_DIGEST` is `{:#018x}`.\n", config.digest());
+    if !config.waits.is_empty() {
+        report += &section("Waits", &Summary::grid(&answer::summaries(config)?));
+        report += "\nFigures are in attempts. Half of players have it by the attempt under \"half by\".\n";
+    }
     report.extend(summaries.iter().map(|(title, grid)| section(title, grid)));
     if config.standard {
         report += &section("PRD constants", &constants());

@@ -27,6 +27,15 @@ pub fn always_percent(chance: f64) -> String {
     }
 }
 
+/// A share of players, from a wait. Its digits end near 1e-15, so even a 0 may be a little more.
+pub fn share(chance: f64) -> String {
+    match chance {
+        ..1e-12 => "<0.0000000001%".to_owned(),
+        ..RARE => always_percent(chance),
+        _ => brief(chance),
+    }
+}
+
 fn unless_rare(chance: f64, digits: impl Fn(f64) -> String) -> String {
     match chance {
         0.0 => "0%".to_owned(),

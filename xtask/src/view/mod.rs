@@ -1,6 +1,7 @@
 //! What each kind of table looks like to a person. Every command and the report see a table only
 //! through its [`View`], so a new kind is a file in `kinds` and an arm in [`Viewer::of`].
 
+pub mod answer;
 mod kinds;
 mod shared;
 

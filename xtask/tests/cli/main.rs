@@ -1,6 +1,7 @@
 //! The command, run as a user would run it.
 
 mod diff;
+mod drop_list_limits;
 mod drop_lists;
 mod drop_lists_diff;
 mod drops;
@@ -8,10 +9,12 @@ mod foreign;
 mod generate;
 mod names;
 mod outputs;
+mod promises;
 mod roll;
 mod show;
 mod side_by_side;
 mod snapshots;
+mod waits;
 #[cfg(unix)]
 mod workflow;
 

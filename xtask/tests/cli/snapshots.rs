@@ -124,7 +124,7 @@ fn a_diff_of_every_kind() {
 
 #[test]
 fn the_help() {
-    let commands = ["-h", "show -h", "diff -h", "roll -h"].map(String::from);
+    let commands = ["-h", "show -h", "wait -h", "diff -h", "roll -h"].map(String::from);
     let help = transcript(&game(), commands).replace("prd-tables.exe", "prd-tables");
     assert!(!help.contains(" '"), "cmd does not know single quotes");
     pin("help", &help);

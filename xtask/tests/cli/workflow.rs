@@ -9,6 +9,11 @@ use crate::{Folder, finish};
 /// Gives the script's exit status and its summary. The game is in a subfolder, and the base moves
 /// on from `fork` to `base` while the request is open.
 fn summarise(fork: Option<&str>, base: Option<&str>, request: &str) -> (i32, String) {
+    run_steps(1, fork, base, request)
+}
+
+/// The same for the first few steps. As on GitHub, one that fails is the last.
+fn run_steps(steps: usize, fork: Option<&str>, base: Option<&str>, request: &str) -> (i32, String) {
     let cargo = format!("#!/bin/sh\nshift\nexec '{}' \"$@\"", env!("CARGO_BIN_EXE_prd-tables"));
     let runner = Folder::with(&[
         ("bin/cargo", &cargo),
@@ -25,6 +30,9 @@ fn summarise(fork: Option<&str>, base: Option<&str>, request: &str) -> (i32, Str
     };
     let commit = |config: Option<&str>| {
         config.inspect(|config| runner.write("repo/game/tables.toml", config));
+        if config.is_some_and(|config| config.contains("[output]")) {
+            runner.run(&["gen", "--config", "repo/game/tables.toml"]).out.find("wrote").unwrap();
+        }
         git("add --all");
         git("commit --allow-empty -m commit");
     };
@@ -37,7 +45,9 @@ fn summarise(fork: Option<&str>, base: Option<&str>, request: &str) -> (i32, Str
     git("merge --no-ff -m merge request");
 
     let workflow = fs::read_to_string("../examples/game/.github/workflows/odds.yml").unwrap();
-    let script = workflow.split_once("run: |").unwrap().1.split_once("      - ").unwrap().0;
+    let scripts = workflow.split("\n      - ").filter_map(|step| step.split_once("run: "));
+    let scripts: Vec<_> = scripts.map(|(_, script)| script.trim_start_matches('|')).collect();
+    let script = &scripts[..steps].join("\n");
     let path = format!("{}:{}", runner.path("bin").display(), std::env::var("PATH").unwrap());
     let run = finish(
         Command::new("bash")
@@ -70,6 +80,18 @@ fn a_missing_or_broken_base_is_named_and_only_a_broken_request_fails() {
         assert!(summary.contains(note) && summary.contains("| `ATTACK` | added |"), "{summary}");
     }
     assert_eq!(summarise(Some(CONFIG), None, &broken).0, 2);
+}
+
+#[test]
+fn a_broken_promise_fails_the_request_and_is_in_the_summary() {
+    let game = fs::read_to_string("../examples/game/tables.toml").unwrap();
+    // 1 − (39/40)^150 is 97.758%, and 1 − (59/60)^150 is 91.962%. The promise is 95%.
+    for (chance, expected, said) in [("1/40", 0, "97.7577%"), ("1/60", 1, "is broken")] {
+        let (status, summary) = run_steps(2, Some(&game), None, &game.replace("1/50", chance));
+        assert_eq!(status, expected, "{summary}");
+        assert!(summary.contains("| `DRAGON_SWORD` | changed |"), "{summary}");
+        assert!(summary.contains(said), "{summary}");
+    }
 }
 
 #[test]

@@ -40,5 +40,6 @@ jobs:
             cat "$summary"
           fi >> "$GITHUB_STEP_SUMMARY"
           echo -e "\n$note" >> "$GITHUB_STEP_SUMMARY"
+      # This fails on a stale file or a broken promise, so it comes after the summary.
       - run: cargo xtask gen --check
       - run: cargo test

@@ -1,4 +1,4 @@
-//! `diff`: what a change of config does to the odds. It leads with what was edited.
+//! `diff`: what a change of config does to the odds. It leads with the waits, then what was edited.
 
 mod figures;
 mod indexes;
@@ -8,6 +8,7 @@ mod moves;
 mod print;
 mod rows;
 mod tables;
+mod waits;
 
 use anyhow::Result;
 
@@ -24,6 +25,7 @@ pub fn run(args: &DiffArgs) -> Result<Printout> {
     let listing = Listing { is_whole: args.all };
     let (edits, knock_on) = tables::compare(&old, &new, listing)?;
     let mut differences = Differences {
+        waits: waits::compare(&old, &new),
         edits,
         notes: indexes::notes(&old, &new, listing),
         knock_on: knock_on.summary(),

@@ -10,6 +10,7 @@ const NONE: &str = "No odds change.\n";
 const INDENT: &str = "\n    ";
 
 pub struct Differences {
+    pub waits: Vec<Edit>,
     pub edits: Vec<Edit>,
     /// Each is a sentence, and the lines under it.
     pub notes: Vec<Vec<Text>>,
@@ -18,7 +19,10 @@ pub struct Differences {
 
 impl Differences {
     pub fn is_empty(&self) -> bool {
-        self.edits.is_empty() && self.notes.is_empty() && self.knock_on.is_none()
+        self.waits.is_empty()
+            && self.edits.is_empty()
+            && self.notes.is_empty()
+            && self.knock_on.is_none()
     }
 
     /// The edits, in groups that have the same figures.
@@ -34,11 +38,10 @@ impl Differences {
     }
 
     pub fn to_text(&self) -> String {
-        let mut parts: Vec<String> = self
-            .groups()
-            .iter()
-            .map(|group| group.iter().copied().map(edit_text).collect())
-            .collect();
+        let waits = self.waits.iter().map(|wait| edit_text(wait, "wait "));
+        let mut parts = Vec::<String>::from_iter((!self.waits.is_empty()).then(|| waits.collect()));
+        let tables = |group: Vec<&Edit>| group.iter().map(|edit| edit_text(edit, "")).collect();
+        parts.extend(self.groups().into_iter().map(tables));
         parts.extend(self.notes.iter().map(|note| joined(note, INDENT) + "\n"));
         if let Some(Summary { heading, lines, rest }) = &self.knock_on {
             let lines = lines.iter().map(|line| format!("{}: {}", line.table, line.text));
@@ -52,7 +55,12 @@ impl Differences {
 
     pub fn to_markdown(&self) -> String {
         let mut parts = vec!["### Changes to the odds\n".to_owned()];
-        parts.extend(self.groups().iter().map(|group| edit_grid(group).to_markdown()));
+        let waits: Vec<&Edit> = self.waits.iter().collect();
+        if !waits.is_empty() {
+            parts.push(edit_grid(&waits, ["wait", "for players"]).to_markdown());
+        }
+        let tables = |group: Vec<&Edit>| edit_grid(&group, ["table", "outcomes"]).to_markdown();
+        parts.extend(self.groups().into_iter().map(tables));
         for note in &self.notes {
             parts.push(joined(note.iter().map(Text::to_markdown), "\n- ") + "\n");
         }
@@ -79,22 +87,22 @@ fn word_and_colour(verb: Verb) -> (&'static str, Style) {
 }
 
 /// Of a changed table, it gives only the figures that moved.
-fn edit_text(Edit { label, verb, figures, lines }: &Edit) -> String {
+fn edit_text(Edit { label, verb, figures, lines }: &Edit, kind: &str) -> String {
     let (word, colour) = word_and_colour(*verb);
     let stated = figures.iter().filter(|figure| {
         figure.has_moved || (*verb != Verb::Changed && figure.text != Text::default())
     });
     let stated = stated.map(|figure| format!("{} {}", figure.name, figure.text));
     let lines = joined(stated.chain(lines.iter().map(Text::to_string)), INDENT);
-    format!("{colour}{word}{colour:#} {BOLD}{label}{BOLD:#}: {lines}\n")
+    format!("{colour}{word}{colour:#} {kind}{BOLD}{label}{BOLD:#}: {lines}\n")
 }
 
 /// A table has a row for each of its lines, so that none grows long.
-fn edit_grid(edits: &[&Edit]) -> Grid {
+fn edit_grid(edits: &[&Edit], [kind, lines_heading]: [&str; 2]) -> Grid {
     let has_lines = edits.iter().any(|edit| !edit.lines.is_empty());
     let names = edits[0].figures.iter().map(|figure| figure.name);
     let mut grid = Grid::new(
-        ["table", "change"].into_iter().chain(names).chain(has_lines.then_some("outcomes")),
+        [kind, "change"].into_iter().chain(names).chain(has_lines.then_some(lines_heading)),
     );
     for Edit { label, verb, figures, lines } in edits {
         let (word, _) = word_and_colour(*verb);

@@ -14,7 +14,7 @@ use crate::render::Text;
 use crate::render::numbers::precise;
 use crate::view::{self, Amount, Odds, View, Viewer, outcome_label};
 
-/// A table that was added, removed or changed in the config.
+/// A table or a wait that was added, removed or changed in the config.
 pub struct Edit {
     pub label: String,
     pub verb: Verb,

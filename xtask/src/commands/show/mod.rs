@@ -1,4 +1,4 @@
-//! `show`: the odds of rolls, chances and named tables.
+//! `show`: the odds of rolls, chances, and named tables and waits.
 
 mod outcomes;
 mod several;
@@ -10,8 +10,8 @@ use serde_json::Value as Json;
 
 use super::args::{ShowArgs, ShowFormat};
 use super::finder::Finder;
-use super::luck;
 use super::subject::Subject;
+use super::{luck, wait};
 use crate::view::{Bound, Odds};
 use several::Several;
 
@@ -21,8 +21,14 @@ pub fn run(args: &ShowArgs) -> Result<String> {
         (Some(_), _) => bail!("`--for` takes one roll\nhelp: quote a roll that has spaces"),
         (None, texts) => {
             let finder = Finder::new(args.config.as_deref());
-            let each = texts.iter().map(|text| finder.all(text)).collect::<Result<Vec<_>>>()?;
-            let subjects: Vec<Subject> = each.into_iter().flatten().collect();
+            let each = texts.iter().map(|text| finder.all(text)).collect::<Result<Vec<_>>>();
+            if let (Err(_), [text]) = (&each, texts) {
+                if let Some((config, named)) = finder.wait(text) {
+                    ensure_none_for_tables(args)?;
+                    return wait::named(config, named, args.format);
+                }
+            }
+            let subjects: Vec<Subject> = each?.into_iter().flatten().collect();
             ensure!(
                 !(args.exact && subjects.iter().any(Subject::is_drop_list)),
                 "a drop list's odds are not worked out as fractions\n\
@@ -34,6 +40,23 @@ pub fn run(args: &ShowArgs) -> Result<String> {
             }
         }
     }
+}
+
+fn ensure_none_for_tables(args: &ShowArgs) -> Result<()> {
+    ensure!(
+        args.luck.is_none(),
+        "a wait has its own `luck`\nhelp: set it in the config, or ask with `prd-tables wait`"
+    );
+    ensure!(
+        !args.exact,
+        "a wait is not worked out as fractions\n\
+         help: leave out `--exact`. `--format json` has every digit"
+    );
+    ensure!(
+        args.bound.is_none_or(|bound| bound == Bound::AtMost),
+        "a wait is charted only as the chance of being done\nhelp: leave out `--view`"
+    );
+    Ok(())
 }
 
 fn alone(subject: &Subject, args: &ShowArgs) -> Result<String> {

@@ -1,0 +1,11 @@
+//! How long until a player has it: a question of `wait` or of `[waits]`, with its answer.
+
+pub mod asked;
+mod curve;
+mod promise;
+mod shown;
+mod summary;
+
+pub use promise::Promise;
+pub use shown::Shown;
+pub use summary::{Summary, longest_words, solver, summaries};

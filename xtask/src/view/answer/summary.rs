@@ -1,0 +1,86 @@
+//! The figures of a config's waits. An answer can hold many MiB of odds, so only these are kept.
+
+use prd_tables::Chance;
+use prd_tables_build::__tool::{
+    ANSWER_PERCENTILES, Config, NamedWait, Remark, WaitSolver, error_in_file,
+};
+
+use super::asked;
+use super::promise::Promise;
+use crate::render::numbers::{grouped, mean, share};
+use crate::render::{Grid, Text};
+
+const _: () = assert!(matches!(ANSWER_PERCENTILES, [50, 90, 95, 99]));
+
+pub struct Summary<'c> {
+    pub wait: &'c NamedWait,
+    pub mean: f64,
+    pub percentiles: [u64; 4],
+    pub longest: Option<u64>,
+    /// Its `within`, and the chance of being done by then.
+    pub within: Option<(u64, f64)>,
+    pub promise: Option<Promise>,
+}
+
+pub fn solver() -> WaitSolver {
+    WaitSolver::new(|ppm| Chance::from_ppm(ppm).step())
+}
+
+/// Those of every wait, or else every refusal, with its file and line.
+pub fn summaries(config: &Config) -> anyhow::Result<Vec<Summary<'_>>> {
+    let (mut summaries, mut refusals) = (Vec::new(), Vec::new());
+    for solved in Summary::each(config) {
+        match solved {
+            Ok(summary) => summaries.push(summary),
+            Err(refusal) => refusals.push(refusal),
+        }
+    }
+    refusals.sort_by_key(|refusal| refusal.line);
+    anyhow::ensure!(refusals.is_empty(), error_in_file(&config.file, refusals));
+    Ok(summaries)
+}
+
+pub fn longest_words(longest: Option<u64>) -> String {
+    longest.map_or("no limit".to_owned(), grouped)
+}
+
+impl<'c> Summary<'c> {
+    /// Solves each of `config.waits` in turn, on one budget.
+    pub fn each(config: &'c Config) -> impl Iterator<Item = Result<Self, Remark>> {
+        let mut solver = solver();
+        config.waits.iter().map(move |wait| {
+            let answer =
+                solver.solve(&wait.question).map_err(|fault| Remark { line: wait.line, fault })?;
+            Ok(Self {
+                wait,
+                mean: answer.mean,
+                percentiles: answer.percentiles,
+                longest: answer.longest,
+                within: wait.question.within.zip(answer.chance),
+                promise: Promise::of(wait.promise, &wait.question, &answer),
+            })
+        })
+    }
+
+    /// For the report: a row for each.
+    pub fn grid(all: &[Self]) -> Grid {
+        let mut grid = Grid::new([
+            "wait", "for", "mean", "half by", "90% by", "95% by", "99% by", "longest", "done",
+            "promise",
+        ]);
+        for each in all {
+            let done = each.within.map(|(attempts, chance)| {
+                format!("{} by attempt {}", share(chance), grouped(attempts))
+            });
+            let figures =
+                [mean(each.mean)].into_iter().chain(each.percentiles.map(grouped)).chain([
+                    longest_words(each.longest),
+                    done.unwrap_or_default(),
+                    each.promise.as_ref().map(Promise::verdict).unwrap_or_default(),
+                ]);
+            let about = [Text::written(&each.wait.name), asked::goal(&each.wait.question)];
+            grid.row(about.into_iter().chain(figures.map(Text::from)));
+        }
+        grid
+    }
+}
