@@ -48,6 +48,7 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command) -> anyhow::Result<bool> {
     let printout = match command {
+        Command::Import(args) => commands::import::run(&args)?,
         Command::Gen(args) => generate::run(&args)?,
         Command::Show(args) => show::run(&args)?.into(),
         Command::Diff(args) => diff::run(&args)?,

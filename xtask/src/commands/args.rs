@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, Parser, ValueEnum};
 
+use super::import::ImportArgs;
 use crate::view::Bound;
 
 /// Generates, shows, compares and rolls a game's tables of chance.
@@ -64,6 +65,7 @@ A tables.toml:
   prd-tables roll \"ladder(d4,d6,d8)\" -n 1000000
   prd-tables roll 10% --seed 42")]
     Roll(RollArgs),
+    Import(ImportArgs),
 }
 
 impl Command {

@@ -4,6 +4,7 @@ pub mod args;
 pub mod diff;
 mod finder;
 pub mod generate;
+pub mod import;
 mod luck;
 pub mod roll;
 pub mod show;

@@ -1,0 +1,6 @@
+#[derive(clap::Args)]
+pub struct ImportArgs {}
+
+pub fn run(_: &ImportArgs) -> anyhow::Result<super::Printout> {
+    todo!()
+}
