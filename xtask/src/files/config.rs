@@ -10,7 +10,7 @@ use prd_tables_build::__tool::{CONFIG_SIZE, Config, MAX_CONFIG_BYTES, read_confi
 
 use super::paths;
 
-const NAME: &str = "tables.toml";
+pub const NAME: &str = "tables.toml";
 
 /// The nearest config, as a path from the current folder.
 pub fn find() -> Result<PathBuf> {
@@ -23,6 +23,10 @@ pub fn find() -> Result<PathBuf> {
 }
 
 pub fn load(path: &Path) -> Result<Config> {
+    Ok(read_config(&text(path)?, &paths::shown(path))?)
+}
+
+pub fn text(path: &Path) -> Result<String> {
     let name = paths::shown(path);
     let mut bytes = Vec::new();
     File::open(path)
@@ -32,8 +36,7 @@ pub fn load(path: &Path) -> Result<Config> {
         bytes.len() <= MAX_CONFIG_BYTES,
         "{name} is past the limit of {CONFIG_SIZE}\nhelp: split it into several"
     );
-    let text = String::from_utf8(bytes).map_err(|error| not_utf8(&name, &error))?;
-    Ok(read_config(&text, &name)?)
+    String::from_utf8(bytes).map_err(|error| not_utf8(&name, &error))
 }
 
 fn not_utf8(name: &str, error: &FromUtf8Error) -> anyhow::Error {

@@ -1,4 +1,4 @@
-//! Reading a config, and replacing what it generates.
+//! Reading a config, and replacing it or what it generates.
 
 pub mod config;
 pub mod paths;

@@ -44,7 +44,7 @@ fn replace(targets: &[Target], rename: Rename<'_>) -> Result<()> {
             Err(_) if fs::read(&target.real).is_ok_and(|now| now == target.text.as_bytes()) => {}
             Err(error) => bail!(
                 "cannot replace {target}: {error}\n{}\n\
-                 help: close any program that holds it open, and run `gen` again",
+                 help: close any program that holds it open, and run this again",
                 undo(&replaced, targets, rename)
             ),
         }

@@ -59,12 +59,25 @@ impl Target {
         Ok(Self { shown, real, text, state, found })
     }
 
+    /// A file of the user's own, in which every byte counts. `old` is what it held, if it exists.
+    pub fn edited(path: &Path, old: Option<String>, text: String) -> Result<Self> {
+        let shown = paths::shown(path);
+        let real = paths::resolve(path).with_context(|| format!("cannot read {shown}"))?;
+        let found = old.clone().map(String::into_bytes);
+        let state = match old {
+            Some(old) if old == text => State::Fresh,
+            Some(old) => State::Stale(old),
+            None => State::Missing,
+        };
+        Ok(Self { shown, real, text, state, found })
+    }
+
     /// Whether they are one file, or one would have to be the other's folder.
     pub fn overlaps(&self, other: &Self) -> bool {
         paths::overlap(&self.real, &other.real)
     }
 
-    /// Why `gen` must leave the file alone.
+    /// Why the file must be left alone.
     pub fn refusal(&self) -> Option<String> {
         let is_read_only =
             || fs::metadata(&self.real).is_ok_and(|old| old.permissions().readonly());

@@ -10,6 +10,7 @@ mod rows;
 mod tables;
 
 use anyhow::Result;
+use prd_tables_build::__tool::Config;
 
 use super::Printout;
 use super::args::{DiffArgs, DiffFormat};
@@ -21,19 +22,24 @@ use print::Differences;
 pub fn run(args: &DiffArgs) -> Result<Printout> {
     let (old, new) = (config::load(&args.old)?, config::load(&args.new)?);
     warn(new.worded_warnings());
-    let listing = Listing { is_whole: args.all };
-    let (edits, knock_on) = tables::compare(&old, &new, listing)?;
-    let mut differences = Differences {
-        edits,
-        notes: indexes::notes(&old, &new, listing),
-        knock_on: knock_on.summary(),
-    };
-    if differences.is_empty() && old.digest() != new.digest() {
-        differences.notes.push(vec!["The odds are the same, but the digest changes.".into()]);
-    }
+    let differences = between(&old, &new, args.all)?;
     let text = match args.format {
         DiffFormat::Text => differences.to_text(),
         DiffFormat::Markdown => differences.to_markdown(),
     };
     Ok(Printout { text, differs: args.exit_code && !differences.is_empty() })
+}
+
+pub fn between(old: &Config, new: &Config, is_whole: bool) -> Result<Differences> {
+    let listing = Listing { is_whole };
+    let (edits, knock_on) = tables::compare(old, new, listing)?;
+    let mut differences = Differences {
+        edits,
+        notes: indexes::notes(old, new, listing),
+        knock_on: knock_on.summary(),
+    };
+    if differences.is_empty() && old.digest() != new.digest() {
+        differences.notes.push(vec!["The odds are the same, but the digest changes.".into()]);
+    }
+    Ok(differences)
 }

@@ -1,0 +1,150 @@
+//! One group of `[drops]`, however the config spells it.
+
+use std::collections::HashSet;
+
+use anyhow::{Result, ensure};
+use prd_tables_build::__tool::{Fault, constant_name, quoted};
+use toml_edit::{Document, Item, Key};
+
+use super::edit::{Edit, Splice, line_end};
+use super::rows;
+use super::written::last_end;
+use crate::commands::import::list::List;
+use crate::commands::import::remarks::Remarks;
+use crate::render::joined;
+
+pub struct Group<'t> {
+    text: &'t str,
+    document: Document<&'t str>,
+    /// As the config spells it, if it has the group.
+    name: String,
+}
+
+fn key(name: &str) -> String {
+    Key::new(name).to_string()
+}
+
+impl<'t> Group<'t> {
+    pub fn find(text: &'t str, typed: &str) -> Result<Self> {
+        let document = Document::parse(text)?;
+        ensure!(document.get("drops").is_none_or(Item::is_table_like), "`drops` must be a section");
+        let sections = ["drops", "loot"].map(|section| document.get(section)?.as_table_like());
+        let mut names = sections.iter().flatten().flat_map(|section| section.iter());
+        let wanted = constant_name(typed);
+        let name = names
+            .find(|(name, _)| constant_name(name) == wanted)
+            .map_or(typed, |(name, _)| name)
+            .to_owned();
+        drop(names);
+        Ok(Self { text, document, name })
+    }
+
+    fn item(&self) -> Option<&Item> {
+        self.document.get("drops")?.get(&self.name)
+    }
+
+    /// A list straight under `[drops]` is a group of its own, with room for no other.
+    fn lone_list(&self) -> Option<&Item> {
+        self.item().filter(|item| !item.is_table_like())
+    }
+
+    pub fn list(&self, name: &str) -> Option<&Item> {
+        match self.lone_list() {
+            Some(list) => (name == self.name).then_some(list),
+            None => self.item()?.get(name),
+        }
+    }
+
+    pub fn names(&self) -> Vec<&str> {
+        match self.item().map(Item::as_table_like) {
+            Some(Some(lists)) => lists.iter().map(|(name, _)| name).collect(),
+            Some(None) => vec![&self.name],
+            None => Vec::new(),
+        }
+    }
+
+    pub fn names_not_in(&self, lists: &[List]) -> Vec<&str> {
+        let named: HashSet<&str> = lists.iter().map(|list| &*list.name).collect();
+        self.names().into_iter().filter(|name| !named.contains(name)).collect()
+    }
+
+    /// The config with these lists in it, but for any that is refused.
+    pub fn with(&self, lists: &[List], remarks: &mut Remarks) -> Edit<'t> {
+        let (mut splices, mut added) = (Vec::new(), Vec::new());
+        for list in lists {
+            let mut refuse =
+                |cause: String, help| remarks.refuse(list.place, Fault::new(cause, help));
+            match self.list(&list.name) {
+                Some(old) if is_one_list(old) => {
+                    splices.extend(rows::replace(self.text, old, &list.rows))
+                }
+                Some(_) => refuse(
+                    format!(
+                        "the config's {} is not a single list, so a sheet cannot replace it",
+                        quoted(&list.name)
+                    ),
+                    "give this list another name, or remove that one from the config",
+                ),
+                None if self.lone_list().is_some() => refuse(
+                    format!(
+                        "{} cannot join {}, which is a list and not a group",
+                        quoted(&list.name),
+                        quoted(&self.name)
+                    ),
+                    "name another group with `--group`",
+                ),
+                None => added.push(format!("{} = {}", key(&list.name), rows::array(&list.rows))),
+            }
+        }
+        splices.extend((!added.is_empty()).then(|| self.add(&added)));
+        Edit::new(self.text, splices)
+    }
+
+    /// Puts `name = [..]` entries after the group's last.
+    fn add(&self, entries: &[String]) -> Splice {
+        let (drops, group, name) = (self.document.get("drops"), self.item(), key(&self.name));
+        let is_dotted = |item: Option<&Item>| {
+            item.and_then(Item::as_table_like).is_none_or(|table| table.is_dotted())
+        };
+        let prefix = match (is_dotted(drops), is_dotted(group)) {
+            (_, false) => String::new(),
+            (false, true) => format!("{name}."),
+            (true, true) => format!("drops.{name}."),
+        };
+        let after =
+            |gap: &str| joined(entries.iter().map(|entry| format!("{gap}{prefix}{entry}")), "");
+        let last =
+            |item: &Item| item.as_table_like()?.iter().filter_map(|(_, item)| last_end(item)).max();
+        let span = |item: &Item| item.span().unwrap_or_default();
+        let (offset, new) = match (group.or(drops), group) {
+            (Some(inline), _) if inline.is_inline_table() => match last(inline) {
+                Some(end) => (end, after(", ")),
+                None => (span(inline).start + 1, after(", ")[1..].to_owned() + " "),
+            },
+            (_, Some(item @ Item::Table(table))) if table.is_dotted() || !table.is_implicit() => {
+                (line_end(self.text, last(item).unwrap_or(span(item).end)), after("\n"))
+            }
+            _ => return self.append(&format!("[drops.{name}]\n{}", entries.join("\n"))),
+        };
+        (offset..offset, new)
+    }
+
+    /// The file ends with a line end afterwards if it did before.
+    fn append(&self, section: &str) -> Splice {
+        let text = self.text.trim_start_matches('\u{feff}');
+        let new = match text {
+            _ if text.is_empty() || text.ends_with("\n\n") || text.ends_with("\n\r\n") => {
+                format!("{section}\n")
+            }
+            _ if text.ends_with('\n') => format!("\n{section}\n"),
+            _ => format!("\n\n{section}"),
+        };
+        (self.text.len()..self.text.len(), new)
+    }
+}
+
+/// Anything else that is not a list is a fault, which replacing it mends.
+fn is_one_list(item: &Item) -> bool {
+    !item.is_table_like()
+        && !item.as_array().and_then(|rows| rows.get(0)).is_some_and(|first| first.is_array())
+}
