@@ -14,6 +14,18 @@ use super::written;
 use crate::commands::import::list::{List, Place, Row};
 use crate::commands::import::remarks::Remarks;
 
+/// Words in a cause, and the key that they point to.
+const SUBJECTS: [(&str, &str); 8] = [
+    ("`lucky`", "lucky"),
+    ("distinct", "distinct"),
+    ("`weight`", "weight"),
+    ("every weight", "weight"),
+    ("has a chance of", "weight"),
+    ("chances add up", "weight"),
+    ("chances add up", "chance"),
+    ("to count", "count"),
+];
+
 pub fn solve(
     edit: &Edit<'_>,
     file: &str,
@@ -66,35 +78,19 @@ pub fn solve(
 /// What a line was written from.
 #[derive(Clone, Copy)]
 enum Origin<'l> {
-    List(&'l List),
     Row(&'l Row),
     Cell(Place),
 }
 
 impl Origin<'_> {
-    /// A remark on a whole row or list is put in the column that its cause speaks of.
+    /// A remark on a whole row is put in the column that its cause speaks of.
     fn place(self, message: &str) -> Place {
         let cause = message.lines().next().unwrap_or_default();
-        let spoken_of = |row: &Row, words: &[(&str, &str)]| {
-            let mut keys = words.iter().filter(|(word, _)| cause.contains(word));
-            keys.find_map(|(_, key)| Some(row.get(key)?.place))
-        };
         match self {
             Self::Cell(place) => place,
             Self::Row(row) => {
-                let words = [
-                    ("`lucky`", "lucky"),
-                    ("distinct", "distinct"),
-                    ("`weight`", "weight"),
-                    ("to count", "count"),
-                    ("chances add up", "chance"),
-                    ("has a chance of", "weight"),
-                ];
-                spoken_of(row, &words).unwrap_or(row.place)
-            }
-            Self::List(list) => {
-                let words = [("chances add up", "weight"), ("every weight", "weight")];
-                list.rows.iter().find_map(|row| spoken_of(row, &words)).unwrap_or(list.place)
+                let mut keys = SUBJECTS.iter().filter(|(words, _)| cause.contains(words));
+                keys.find_map(|(_, key)| row.get(key)).map_or(row.place, |field| field.place)
             }
         }
     }
@@ -119,7 +115,7 @@ impl<'t, 'l> Spread<'t, 'l> {
         };
         for (list, item) in lists.iter().filter_map(|list| Some((list, group.list(&list.name)?))) {
             let span = item.span().unwrap_or_default();
-            origins.push((span.start, Origin::List(list)));
+            origins.push((span.start, Origin::Cell(list.place)));
             for (written, row) in written::rows(item).iter().zip(&list.rows) {
                 origins.push((written.span.start, Origin::Row(row)));
                 if item.is_array() {

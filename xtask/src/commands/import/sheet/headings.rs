@@ -10,6 +10,7 @@ use crate::commands::import::remarks::Remarks;
 
 const KEYS: [&str; 9] =
     ["table", "item", "chance", "weight", "count", "min", "max", "lucky", "distinct"];
+const PERCENT: [char; 2] = ['%', '％'];
 const MAX_TITLE_ROWS: usize = 100;
 pub const EXAMPLE: &str = "start with a row such as `Table,Item,Chance,Weight,Count`";
 
@@ -63,7 +64,7 @@ impl Headings {
     }
 
     pub fn is_percent(&self, column: usize) -> bool {
-        self.record.cell(column).contains(['%', '％'])
+        self.record.cell(column).contains(PERCENT)
     }
 
     fn missing(&self) -> Option<&'static str> {
@@ -114,7 +115,10 @@ impl Headings {
 
     /// Long sheets repeat their headings above each list.
     pub fn are_repeated_by(&self, record: &Record) -> bool {
-        self.columns.iter().all(|&(known, column)| key(&record.cell(column)) == Some(known))
+        self.columns.iter().all(|&(known, column)| {
+            let cell = record.cell(column);
+            key(&cell) == Some(known) && cell.contains(PERCENT) == self.is_percent(column)
+        })
     }
 
     /// Reports the cells of a row that are under no heading.
