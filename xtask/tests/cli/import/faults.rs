@@ -30,6 +30,7 @@ fn faults_in_rows_name_their_cells() {
     for (rows, fault) in [
         ("rat;A;;1,000", "row 2, column D: `1,000` may be 1000 or 1,"),
         ("rat;A;0,5", "row 2, column C: `0,5` has no % sign"),
+        ("rat;A;;n/a", "row 2, column D: `n/a` is not a weight"),
         ("rat;A;;-1", "row 2, column D: `-1` is negative"),
         ("rat;A;;1;;maybe", "row 2, column F: `maybe` is not a yes"),
         ("rat;A;;;;;note", "row 2, column G: `note` is past the last heading"),

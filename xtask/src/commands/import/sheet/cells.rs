@@ -1,6 +1,6 @@
 //! One cell as a TOML value, spelled alike however it was saved. `None` leaves its key out.
 //!
-//! What is not understood here is passed on as text, for the config's reader to accept or refuse.
+//! Whether a value is allowed, and what a roll means, is left to the config's reader.
 
 use prd_tables_build::__tool::{Fault, quoted};
 
@@ -56,8 +56,18 @@ pub fn odds(cell: &str, is_chance: bool, is_percent: bool, style: Style) -> Read
             return Ok(Some(string(&format!("{part}{written}{all}"))));
         }
     }
-    refuse_negative(cell, style)?;
-    Ok(Some(string(if lower == "rest" { &lower } else { cell })))
+    if lower == "rest" {
+        return Ok(Some(string(&lower)));
+    }
+    let problem = match (cell.starts_with(['-', '−']) && cell.contains(char::is_numeric), is_chance)
+    {
+        (true, _) => "is negative",
+        (_, true) => "is not a chance",
+        (_, false) => "is not a weight",
+    };
+    let example = if is_chance { "`5%`, `1/128` or `1 in 128`" } else { "`35`, `5%` or `rest`" };
+    let help = format!("write one such as {example}, or leave the cell empty");
+    Err(Fault::new(format!("{} {problem}", quoted(cell)), help))
 }
 
 pub fn count(cell: &str, style: Style) -> Read {
@@ -97,16 +107,6 @@ pub fn range(low: &str, high: &str) -> Option<String> {
 fn pair(cell: &str, sign: &str, style: Style) -> Result<Option<[String; 2]>, Fault> {
     let Some((left, right)) = cell.split_once(sign) else { return Ok(None) };
     Ok(style.number(left.trim())?.zip(style.number(right.trim())?).map(Into::into))
-}
-
-/// As text, the config's reader would call a negative weight a chance.
-fn refuse_negative(cell: &str, style: Style) -> Result<(), Fault> {
-    match cell.strip_prefix(['-', '−']).map(|rest| style.number(rest)) {
-        Some(Ok(Some(_))) => {
-            Err(Fault::new(format!("{} is negative", quoted(cell)), "write 0 or more"))
-        }
-        _ => Ok(()),
-    }
 }
 
 /// TOML's integers stop at an `i64`, and the config reads a float exactly.
