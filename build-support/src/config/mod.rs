@@ -7,6 +7,7 @@ mod document;
 mod groups;
 mod names;
 mod output;
+mod page;
 mod reader;
 mod remarks;
 mod rolls;
@@ -48,5 +49,6 @@ pub fn read(text: &str, file: &str) -> Result<Config, Error> {
     }
     reader.groups(&root);
     reader.waits(&root);
+    reader.page(&root);
     reader.finish(file)
 }

@@ -1,13 +1,14 @@
 //! The files that a config asks for.
 
 use super::document::{Key, Value, literal};
+use super::page::PAGE_KEYS;
 use super::reader::Reader;
 use crate::base::names::MAX_NAME_LENGTH;
 use crate::diagnostic::{Fault, did_you_mean, listed, quoted};
 use crate::model::Output;
 
 /// The keys of `[output]`. The tool has a format for each, in this order.
-pub const OUTPUT_KEYS: [&str; 6] = ["rust", "report", "json", "csharp", "c", "typescript"];
+pub const OUTPUT_KEYS: [&str; 7] = ["rust", "report", "json", "csharp", "c", "typescript", "html"];
 
 impl Reader<'_> {
     pub(super) fn output(&mut self, key: &Key<'_>, value: &Value<'_>) -> Result<(), Fault> {
@@ -16,9 +17,13 @@ impl Reader<'_> {
             self.namespace = Some(namespace(value)?);
             return Ok(());
         }
+        if PAGE_KEYS.contains(&name) {
+            // `page` reads these, once the tables are known.
+            return Ok(());
+        }
         let Some(key) = OUTPUT_KEYS.into_iter().find(|&key| key == name) else {
             let (near, all) = (
-                did_you_mean(name, OUTPUT_KEYS.into_iter().chain(["namespace"])),
+                did_you_mean(name, OUTPUT_KEYS.into_iter().chain(["namespace"]).chain(PAGE_KEYS)),
                 listed(OUTPUT_KEYS),
             );
             let help = format!("{near}the outputs are {all}");

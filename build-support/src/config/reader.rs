@@ -12,7 +12,7 @@ use crate::diagnostic::{Error, Fault, Faults, Located, quoted};
 use crate::dice::standard::{STANDARD_SIDES, standard_die};
 use crate::kinds::drops::DropGroup;
 use crate::kinds::outcomes::Outcomes;
-use crate::model::{Config, Entry, NamedWait, Output, Table};
+use crate::model::{Config, Entry, NamedWait, Output, Page, Table};
 
 /// The work on refused tables after which no more are solved.
 const MAX_WASTED_WORK: u64 = 500_000_000;
@@ -29,11 +29,12 @@ pub(super) struct Reader<'a> {
     pub enums: Vec<Arc<Outcomes>>,
     pub drop_groups: Vec<Arc<DropGroup>>,
     pub waits: Vec<NamedWait>,
+    pub page: Page,
     pub enum_names: Names,
     /// The memory in the exact chances of the loot tables and weighted rows so far.
     pub loot_bytes: u64,
     names: Names,
-    standard: bool,
+    pub standard: bool,
     by_name: bool,
     totals: Totals,
     wasted_work: u64,
@@ -54,6 +55,7 @@ impl<'a> Reader<'a> {
             enums: Vec::new(),
             drop_groups: Vec::new(),
             waits: Vec::new(),
+            page: Page::default(),
             enum_names: Names::of_types(),
             loot_bytes: 0,
             totals: Totals::default(),
@@ -162,6 +164,7 @@ impl<'a> Reader<'a> {
             mut enums,
             mut drop_groups,
             mut waits,
+            page,
             ..
         } = self;
         let warnings = remarks.finish(file)?;
@@ -191,6 +194,7 @@ impl<'a> Reader<'a> {
             enums,
             drop_groups,
             waits,
+            page,
             warnings,
         })
     }

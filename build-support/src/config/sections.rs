@@ -19,9 +19,10 @@ enum Section {
     Loot,
     Drops,
     Waits,
+    Labels,
 }
 
-const SECTIONS: [(&str, Section); 8] = [
+const SECTIONS: [(&str, Section); 9] = [
     ("output", Section::Output),
     ("chance", Section::Chance),
     ("prd", Section::Prd),
@@ -30,6 +31,7 @@ const SECTIONS: [(&str, Section); 8] = [
     ("loot", Section::Loot),
     ("drops", Section::Drops),
     ("waits", Section::Waits),
+    ("labels", Section::Labels),
 ];
 const SWITCHES: [&str; 2] = ["standard", "by_name"];
 
@@ -53,7 +55,7 @@ pub(super) fn has_too_many_rows(root: &DeTable<'_>) -> bool {
 fn count_tables(section: Section, entry: &Value<'_>) -> usize {
     let listed = |value: &Value<'_>| items(value).len();
     match section {
-        Section::Output | Section::Drops => 0,
+        Section::Output | Section::Drops | Section::Labels => 0,
         Section::Chance | Section::Prd | Section::Pity | Section::Waits => listed(entry),
         Section::Dice => count_levels(entry).unwrap_or(listed(entry)),
         Section::Loot => count_loot(entry),
@@ -121,8 +123,8 @@ impl Reader<'_> {
             Section::Dice if value.get_ref().is_table() => self.by_level(key, value),
             Section::Dice => self.entry(key, value, Self::roll),
             Section::Pity => self.entry(key, value, Self::pity),
-            // These are read last: a group may be in two sections, and a wait names tables.
-            Section::Loot | Section::Drops | Section::Waits => {}
+            // These are read last: a group may be in two sections, and waits and labels name tables.
+            Section::Loot | Section::Drops | Section::Waits | Section::Labels => {}
         }
     }
 }

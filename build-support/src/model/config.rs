@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::entry::{Entry, Table};
+use super::page::Page;
 use super::wait::NamedWait;
 use crate::base::names::constant_name;
 use crate::diagnostic::{Remark, near_miss};
@@ -42,6 +43,8 @@ pub struct Config {
     pub drop_groups: Vec<Arc<DropGroup>>,
     /// In order of name. None is solved.
     pub waits: Vec<NamedWait>,
+    /// What the odds page holds, and what it calls things.
+    pub page: Page,
     /// What is accepted but rarely meant, in order of line.
     pub warnings: Vec<Remark>,
 }

@@ -4,9 +4,11 @@ mod ask;
 mod config;
 mod digest;
 mod entry;
+mod page;
 mod wait;
 
 pub use ask::{Ask, Lookup, MAX_ATTEMPTS, MAX_COUNT};
 pub use config::{Config, Output};
 pub use entry::{Entry, Table};
+pub use page::{Page, Subject};
 pub use wait::{Gate, GateOdds, Goal, NamedWait, Question};

@@ -134,3 +134,48 @@ fn a_repeated_roll_is_solved_once_but_charged_each_time() {
     let text = format!("[dice]\n{}", (0..500).map(heavy).collect::<String>());
     assert!(faults(&text).starts_with(&format!("tables.toml:{}:", 7_500_000_000 / each + 2)));
 }
+
+#[test]
+fn the_pages_keys_change_no_code() {
+    let page = "[output]\ntitle = 'Odds'\npublish = ['sword crit', 'byLevel[1]']\n[labels]\nattack = '⚔'";
+    assert_eq!(rust(&format!("{CLEAN}{page}")), rust(CLEAN));
+}
+
+#[test]
+fn a_label_or_a_published_name_must_name_something() {
+    crate::assert_faults(&[
+        ("standard = true", &[]),
+        ("chance = { five_star = '1%', tiers = ['1%', '2%'] }", &[]),
+        ("loot.gems = { 'Red ruby' = 1 }", &[]),
+        ("waits.featured.from = 'five_star'", &[]),
+        ("[output]", &[]),
+        ("publish = ['FiveStar', 'x6', 'featured', 'tiers[1]',", &[]),
+        ("'five_stra',", &["names no table or wait", "did you mean `five_star`"]),
+        ("'Red ruby',", &["names no table or wait"]),
+        ("'FIVE_STAR',", &["repeats"]),
+        ("'tiers',", &["repeats"]),
+        ("'tiers[2]',", &["from 0 to 1"]),
+        ("'gems[0]',", &["not an array"]),
+        ("5]", &["in quotes"]),
+        ("[labels]", &[]),
+        ("five-star = '5★'", &[]),
+        ("FIVE_STAR = 'Five'", &["`5★` already"]),
+        ("'red ruby' = 'Ruby'", &["names no table, wait or outcome", "did you mean `Red ruby`"]),
+        ("gems = ' '", &["empty"]),
+        ("featured = 7", &["in quotes"]),
+        ("a.b = 'c'", &["with a dot"]),
+    ]);
+    assert!(faults("output.title = 5").contains("in quotes"));
+    assert!(faults("output.publish = []").contains("empty list"));
+    assert!(faults("output.titel = 'a'").contains("did you mean `title`"));
+    assert!(!faults("dice.a = 'd'\nlabels.a = 'A'").contains("[labels]"));
+}
+
+#[test]
+fn a_table_and_an_outcome_of_one_name_can_be_labelled_together_or_apart() {
+    for (labels, table) in [("gold = 'Coins'", "Coins"), ("GOLD = 'Purse'\ngold = 'Coins'", "Purse")] {
+        let page = config(&format!("loot.item.gold.gold = 1\n[labels]\n{labels}")).page;
+        assert_eq!(page.labels.values().collect::<Vec<_>>(), [table]);
+        assert_eq!(page.outcome_labels["gold"], "Coins");
+    }
+}

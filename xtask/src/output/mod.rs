@@ -2,6 +2,7 @@
 
 mod foreign;
 mod json;
+mod page;
 mod report;
 
 use anyhow::Result;
@@ -17,12 +18,13 @@ pub enum OutputKind {
     CSharp,
     C,
     TypeScript,
+    Page,
 }
 
 impl OutputKind {
     /// In the order of their keys.
     const ALL: [Self; OUTPUT_KEYS.len()] =
-        [Self::Rust, Self::Report, Self::Json, Self::CSharp, Self::C, Self::TypeScript];
+        [Self::Rust, Self::Report, Self::Json, Self::CSharp, Self::C, Self::TypeScript, Self::Page];
 
     pub fn of(output: &Output) -> Self {
         let mut kinds = OUTPUT_KEYS.into_iter().zip(Self::ALL);
@@ -42,6 +44,7 @@ impl OutputKind {
             Self::CSharp => (SOURCE_HEADER, csharp::render(config, warnings)?),
             Self::C => (SOURCE_HEADER, c::render(config, warnings)?),
             Self::TypeScript => (SOURCE_HEADER, typescript::render(config)?),
+            Self::Page => (page::HEADER, page::render(config)?),
         })
     }
 }

@@ -1,0 +1,117 @@
+//! `[output] html`. What needs a browser is in `tests/page`.
+
+use crate::Folder;
+
+const GAME: &str = include_str!("../../../tests/page/tables.toml");
+
+fn page(tables: &str) -> String {
+    let folder = Folder::with(&[("tables.toml", &format!("[output]\nhtml = 'odds.html'\n{tables}"))]);
+    folder.run(&["gen"]).expect(0, &["wrote odds.html"]);
+    folder.read("odds.html")
+}
+
+/// The text of the cards, as they are laid out in lines.
+fn words(page: &str) -> String {
+    let main = &page[page.find("<main").unwrap()..page.find("</main>").unwrap()];
+    let lines = main.lines().filter(|line| !line.starts_with("<rect")).map(|line| {
+        let pieces = line.split('<').filter_map(|piece| Some(piece.split_once('>')?.1.trim()));
+        pieces.filter(|piece| !piece.is_empty()).collect::<Vec<_>>().join(" | ")
+    });
+    lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+#[track_caller]
+fn assert_has(text: &str, pieces: &[&str]) {
+    for piece in pieces {
+        assert!(text.contains(piece), "no `{piece}` in:\n{text}");
+    }
+}
+
+#[test]
+fn every_kind_is_in_a_players_words() {
+    let folder = Folder::with(&[("tables.toml", GAME)]);
+    folder.run(&["gen"]).expect(0, &[]);
+    insta::assert_snapshot!(words(&folder.read("odds.html")));
+}
+
+#[test]
+fn gen_checks_the_page_and_spares_a_file_that_it_did_not_write() {
+    let config = "[output]\nhtml = 'odds.html'\nreport = 'odds.md'\n[chance]\ndodge = '5%'\n";
+    let folder = Folder::with(&[("tables.toml", config)]);
+    folder.run(&["gen"]).expect(0, &[]);
+    let report = folder.read("odds.md");
+    assert_has(&folder.read("odds.html"), &[&report[report.find("0x").unwrap()..][..18]]);
+    folder.write("odds.html", &folder.read("odds.html").replace('\n', "\r\n"));
+    folder.run(&["gen", "--check"]).expect(0, &[]);
+    folder.write("tables.toml", &format!("{config}[labels]\ndodge = \"Side\\r\\nstep\""));
+    folder.run(&["gen", "--check"]).expect(1, &["odds.html is stale", "odds.md is up to date"]);
+    folder.run(&["gen"]).expect(0, &["wrote odds.html"]);
+    folder.run(&["gen", "--check"]).expect(0, &[]);
+    folder.write("odds.html", "<!DOCTYPE html>\n<title>Ours</title>");
+    folder.run(&["gen"]).expect(2, &["refuses to overwrite"]);
+}
+
+#[test]
+fn it_holds_only_what_is_published_in_that_order() {
+    let page = page(
+        "publish = ['Pet', 'boss', 'tiers[1]', 'pouch']
+        [labels]
+        secret_table = 'Secret label'
+        secret_item = 'Secret too'
+        'tiers[0]' = 'Secret tier'
+        [chance]
+        secret_gate = '12.34%'
+        tiers = ['43.21%', '5%']
+        [loot.secret_group]
+        secret_table = { ruby = 1, opal = 1 }
+        secret_other = { secret_item = 1 }
+        pouch = { ruby = 1, secret_unreleased = 0 }
+        [drops.secret_group]
+        boss = [{ item = '@secret_table' }, { item = 'secret_soon', chance = '0%' }]
+        [waits]
+        pet = { from = ['secret_gate', 'boss'], get = '@secret_table', within = 900, promise = '76.54%' }
+        secret_wait = { from = 'boss', get = 'ruby' }",
+    );
+    for hidden in ["secret", "12.34%<", "43.21%<", "76.54%<", "76.54%.", "promise ="] {
+        assert!(!page.to_lowercase().contains(hidden), "{hidden}");
+    }
+    let ids = page.split("<article class=\"card\" id=\"").skip(1);
+    let ids: Vec<_> = ids.filter_map(|rest| rest.split('"').next()).collect();
+    assert_eq!(ids, ["pet", "boss", "tiers.2", "pouch"]);
+}
+
+#[test]
+fn nothing_uncertain_reads_as_certain_or_impossible() {
+    let text = words(&page(
+        "[loot.a]\nlikely = 1000000000000000000\nrare = 1\n[dice]\nsure = '12d100>12'\nnever = 'd6>6'",
+    ));
+    assert_has(&text, &["likely | &#62;99.9999%", "rare | &#60;0.000000000001% | 1 in 1 quintillion"]);
+    assert_has(&text, &["Each attempt | &#62;99.9999%", "Each attempt | 0% | never"]);
+    assert!(!text.contains("100%"), "{text}");
+}
+
+#[test]
+fn the_edges_of_each_kind_have_words() {
+    assert_has(&page(""), &["No odds are published yet."]);
+    let text = words(&page(
+        "[prd]\nends = ['0%', '100%', '0.0001%']
+        [pity]\nflat = { base = '1/512' }
+        [dice]\nfixed = '-7'\nwide = '(d6*2-7)*350000000'
+        [drops]\nempty = [{ item = 'a', chance = '0%' }]
+        [waits]\nsure = { from = '100%' }\nkill = { from = ['65%', '2d6+3'], count = 1000 }",
+    ));
+    assert_has(&text, &["This never happens.", "This happens every time.", "1 in 512"]);
+    assert_has(&text, &["Range | −7", "−1,750,000,000 to 1,750,000,000", "No item at all | 100%"]);
+    assert_has(&text, &["never takes more than 1 attempt.", "reach a total of 1,000"]);
+    assert!(!text.contains("2d6"), "{text}");
+}
+
+#[test]
+fn a_page_past_the_limit_is_refused() {
+    let lists: String = (0..40).map(|list| format!("l{list} = [{{ item = 'a' }}]\n")).collect();
+    let label = "x".repeat(1 << 20);
+    let config = format!("output.html = 'a.html'\nlabels.a = '{label}'\n[drops.item]\n{lists}");
+    let folder = Folder::with(&[("tables.toml", &config)]);
+    folder.run(&["gen"]).expect(2, &["tables.toml:1:", "32 MiB", "publish"]);
+    assert!(!folder.path("a.html").exists());
+}

@@ -1,0 +1,118 @@
+//! What the template is filled with. All of it is plain text, which the template escapes.
+//! Users' text is borrowed, since one long label may be in any number of rows.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use super::chart::Chart;
+
+/// A table, an array of them, or a wait.
+pub struct Card<'c> {
+    pub heading: Heading<'c>,
+    /// Such as "Drops".
+    pub kind: &'static str,
+    /// An array has one for each table, and anything else has one with no heading.
+    pub parts: Vec<(Option<Heading<'c>>, Body<'c>)>,
+}
+
+pub struct Heading<'c> {
+    /// The fragment of its link.
+    pub id: String,
+    pub name: Name<'c>,
+    /// Under its array's heading.
+    pub short: Cow<'c, str>,
+}
+
+/// A label or a name, and which table of an array it is, if it needs saying.
+#[derive(Clone)]
+pub struct Name<'c>(pub Cow<'c, str>, pub Option<String>);
+
+impl fmt::Display for Name<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.1 {
+            Some(which) => write!(f, "{}, {which}", self.0),
+            None => f.write_str(&self.0),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Body<'c> {
+    pub kind: &'static str,
+    /// How it works. An array says it once if its tables agree.
+    pub about: String,
+    pub lists: Vec<List<'c>>,
+    pub facts: Vec<Fact>,
+    pub sentences: Vec<String>,
+    pub chart: Option<Chart>,
+    pub grid: Option<Grid<'c>>,
+}
+
+/// Users' names are listed apart, since no sentence suits them all.
+pub struct List<'c> {
+    pub lead: String,
+    /// Each with its quantity, or nothing.
+    pub names: Vec<(Name<'c>, String)>,
+}
+
+/// A figure in large type.
+pub struct Fact {
+    pub name: &'static str,
+    pub value: String,
+    pub note: String,
+}
+
+impl Fact {
+    pub fn new(name: &'static str, value: impl Into<String>, note: impl Into<String>) -> Self {
+        Self { name, value: value.into(), note: note.into() }
+    }
+}
+
+pub struct Grid<'c> {
+    /// What opens it, if it is folded away.
+    pub summary: String,
+    pub headings: &'static [&'static str],
+    pub rows: Vec<Row<'c>>,
+    /// Whether its rows are items, which the search finds.
+    pub is_items: bool,
+    /// The last row of a drop list that can give no item.
+    pub nothing: Option<Row<'c>>,
+}
+
+pub struct Row<'c> {
+    pub name: Cow<'c, str>,
+    pub chance: f64,
+    pub cells: Vec<String>,
+}
+
+impl Row<'_> {
+    /// The classes for the tens and units of its bar's length. The page's policy bars inline styles.
+    pub fn bar(&self) -> String {
+        let percent = (100.0 * self.chance).round() as u32;
+        format!("t{} u{}", percent / 10, percent % 10)
+    }
+}
+
+impl<'c> Grid<'c> {
+    /// Of totals or attempts.
+    pub fn of_numbers(summary: &str, headings: &'static [&str], rows: Vec<Row<'c>>) -> Self {
+        Self { summary: summary.to_owned(), headings, rows, is_items: false, nothing: None }
+    }
+}
+
+impl Body<'_> {
+    /// Its rows, names and bars.
+    pub fn lines(&self) -> usize {
+        let names: usize = self.lists.iter().map(|list| list.names.len()).sum();
+        let bars = self.chart.as_ref().map_or(0, |chart| chart.bars.len());
+        names + bars + self.grid.as_ref().map_or(0, |grid| grid.rows.len())
+    }
+}
+
+impl Card<'_> {
+    /// What all its parts say of how they work, if they agree.
+    pub fn about(&self) -> Option<&str> {
+        let (_, first) = self.parts.first()?;
+        self.parts.iter().all(|(_, body)| body.about == first.about).then_some(&first.about)
+    }
+}

@@ -1,0 +1,118 @@
+//! A wait, in sentences. Its promise is the studio's own business, so this never sees it.
+
+use std::collections::HashMap;
+
+use prd_tables_build::__tool::{Answer, Gate, GateOdds, Goal, Question};
+
+use crate::output::page::card::{Body, Fact, List, Name};
+use crate::output::page::chart::Chart;
+use crate::output::page::names::Names;
+use crate::output::page::words::{attempts, average, percent, whole};
+use crate::render::numbers::round_step;
+use crate::render::svg::Span;
+
+const MAX_BARS: f64 = 70.0;
+
+/// By each table's label, what the page calls it, if it is published.
+pub type Gates<'c> = HashMap<String, Option<Name<'c>>>;
+
+pub fn wait<'c>(
+    question: &'c Question,
+    answer: &Answer,
+    gates: &Gates<'c>,
+    names: Names<'c>,
+) -> Body<'c> {
+    let [median, p90, _, p99] = answer.percentiles;
+    let mut sentences = vec![format!(
+        "Half of all players are done within {}, 9 in 10 within {}, and 99 in 100 within {}.",
+        attempts(median),
+        whole(p90),
+        whole(p99)
+    )];
+    sentences.extend(question.within.zip(answer.chance).map(|(within, chance)| {
+        format!("The chance of being done within {} is {}.", attempts(within), percent(chance))
+    }));
+    sentences.push(match answer.longest {
+        Some(longest) => format!("It never takes more than {}.", attempts(longest)),
+        None => "No number of attempts makes it certain.".to_owned(),
+    });
+    let fact = |name, count: String| {
+        let note = if count == "1" { "attempt" } else { "attempts" };
+        Fact::new(name, count, note)
+    };
+    Body {
+        kind: "How long it takes",
+        about: about(question),
+        lists: wanted(question, names).into_iter().chain(steps(question, gates)).collect(),
+        facts: vec![
+            fact("On average", average(answer.mean)),
+            fact("Half of players", whole(median)),
+            fact("9 in 10 players", whole(p90)),
+        ],
+        sentences,
+        chart: chart(answer),
+        grid: None,
+    }
+}
+
+fn about(question: &Question) -> String {
+    let last = &question.last().odds;
+    let goal = match (&question.goal, last) {
+        (&Goal::Total(total), GateOdds::Roll(_)) => format!("reach a total of {}", whole(total)),
+        (Goal::Total(1), _) => "succeed once".to_owned(),
+        (&Goal::Total(count), _) => format!("succeed {} times", whole(count)),
+        (Goal::Any(..) | Goal::Each(_), _) => "get what is listed here".to_owned(),
+    };
+    let luck = match (last, question.luck) {
+        (GateOdds::Items(..), 0) => " and with no luck bonus".to_owned(),
+        (GateOdds::Items(..), luck) => format!(" and with a luck bonus of {}%", whole(luck)),
+        _ => String::new(),
+    };
+    format!("How many attempts it takes to {goal}, from a fresh start{luck}.")
+}
+
+fn wanted<'c>(question: &'c Question, names: Names<'c>) -> Option<List<'c>> {
+    let item = |variant, count: u64| {
+        let quantity = if count == 1 { String::new() } else { format!("× {}", whole(count)) };
+        (Name(names.outcome(question.outcome(variant)).into(), None), quantity)
+    };
+    let (lead, names) = match &question.goal {
+        Goal::Total(_) => return None,
+        Goal::Any(variants, count) => (
+            if *count == 1 { "Any one of".to_owned() } else { format!("Any {} of", whole(*count)) },
+            variants.iter().map(|&variant| item(variant, 1)).collect(),
+        ),
+        Goal::Each(wanted) => (
+            if wanted.len() == 1 { "To get" } else { "All of" }.to_owned(),
+            wanted.iter().map(|&(variant, count)| item(variant, count)).collect(),
+        ),
+    };
+    Some(List { lead, names })
+}
+
+/// `None` unless every gate is a published table or a typed chance.
+fn steps<'c>(question: &Question, gates: &Gates<'c>) -> Option<List<'c>> {
+    let step = |gate: &Gate| {
+        let name = match (gates.get(&gate.name), &gate.odds) {
+            (Some(table), _) => table.clone()?,
+            (None, &GateOdds::Plain(chance)) => {
+                Name(format!("{} chance", percent(chance)).into(), None)
+            }
+            (None, _) => return None,
+        };
+        Some((name, String::new()))
+    };
+    let names: Vec<_> = question.gates.iter().map(step).collect::<Option<_>>()?;
+    let lead = if names.len() == 1 { "From" } else { "Each attempt must pass, in turn" };
+    Some(List { lead: lead.to_owned(), names })
+}
+
+fn chart(answer: &Answer) -> Option<Chart> {
+    let width = round_step(answer.horizon as f64 / MAX_BARS);
+    let bar = |bar: i64| {
+        let last = (bar + 1).saturating_mul(width);
+        (Span { first: bar * width + 1, last }, answer.chance_within(last as u64))
+    };
+    let bars: Vec<_> = (0..answer.horizon.div_ceil(width as u64) as i64).map(bar).collect();
+    Chart::new("Chance of being done within this many attempts", &bars)
+}
