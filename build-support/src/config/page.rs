@@ -85,7 +85,8 @@ impl<'r> Known<'r> {
         let label = constant_name(typed.trim_start_matches('@'));
         let (name, index) = label.split_at(label.find('[').unwrap_or(label.len()));
         let Some((key, length)) = self.subjects.get(name) else { return Ok(None) };
-        let number = index.strip_prefix('[').and_then(|index| index.strip_suffix(']')?.parse().ok());
+        let number =
+            index.strip_prefix('[').and_then(|index| index.strip_suffix(']')?.parse().ok());
         let number = number.filter(|&number| number < length.unwrap_or(0));
         if index.is_empty() || number.is_some() {
             return Ok(Some(Subject { name: name.to_owned(), index: number }));
@@ -155,7 +156,8 @@ impl<'r> Known<'r> {
                     page.labels.insert(subject.ok_or_else(|| self.unknown(typed, faults))?, label)
                 };
                 earlier.map_or(Ok(()), |earlier| {
-                    let cause = format!("{} has the label {} already", quoted(typed), quoted(&earlier));
+                    let cause =
+                        format!("{} has the label {} already", quoted(typed), quoted(&earlier));
                     Err(Fault::new(cause, "keep one of the two"))
                 })
             });

@@ -137,7 +137,8 @@ fn a_repeated_roll_is_solved_once_but_charged_each_time() {
 
 #[test]
 fn the_pages_keys_change_no_code() {
-    let page = "[output]\ntitle = 'Odds'\npublish = ['sword crit', 'byLevel[1]']\n[labels]\nattack = '⚔'";
+    let page =
+        "[output]\ntitle = 'Odds'\npublish = ['sword crit', 'byLevel[1]']\n[labels]\nattack = '⚔'";
     assert_eq!(rust(&format!("{CLEAN}{page}")), rust(CLEAN));
 }
 
@@ -173,7 +174,9 @@ fn a_label_or_a_published_name_must_name_something() {
 
 #[test]
 fn a_table_and_an_outcome_of_one_name_can_be_labelled_together_or_apart() {
-    for (labels, table) in [("gold = 'Coins'", "Coins"), ("GOLD = 'Purse'\ngold = 'Coins'", "Purse")] {
+    for (labels, table) in
+        [("gold = 'Coins'", "Coins"), ("GOLD = 'Purse'\ngold = 'Coins'", "Purse")]
+    {
         let page = config(&format!("loot.item.gold.gold = 1\n[labels]\n{labels}")).page;
         assert_eq!(page.labels.values().collect::<Vec<_>>(), [table]);
         assert_eq!(page.outcome_labels["gold"], "Coins");

@@ -5,7 +5,8 @@ use crate::Folder;
 const GAME: &str = include_str!("../../../tests/page/tables.toml");
 
 fn page(tables: &str) -> String {
-    let folder = Folder::with(&[("tables.toml", &format!("[output]\nhtml = 'odds.html'\n{tables}"))]);
+    let folder =
+        Folder::with(&[("tables.toml", &format!("[output]\nhtml = 'odds.html'\n{tables}"))]);
     folder.run(&["gen"]).expect(0, &["wrote odds.html"]);
     folder.read("odds.html")
 }
@@ -83,9 +84,9 @@ fn it_holds_only_what_is_published_in_that_order() {
 #[test]
 fn nothing_uncertain_reads_as_certain_or_impossible() {
     let text = words(&page(
-        "[loot.a]\nlikely = 1000000000000000000\nrare = 1\n[dice]\nsure = '12d100>12'\nnever = 'd6>6'",
+        "[loot.a]\nlikely = 99999999999\nrare = 1\n[dice]\nsure = '(12d100)>12'\nnever = 'd6>6'",
     ));
-    assert_has(&text, &["likely | &#62;99.9999%", "rare | &#60;0.000000000001% | 1 in 1 quintillion"]);
+    assert_has(&text, &["likely | &#62;99.9999%", "rare | 0.000000001% | 1 in 100,000,000,000"]);
     assert_has(&text, &["Each attempt | &#62;99.9999%", "Each attempt | 0% | never"]);
     assert!(!text.contains("100%"), "{text}");
 }

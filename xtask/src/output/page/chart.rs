@@ -22,9 +22,19 @@ pub struct Bar {
 }
 
 impl Chart {
-    /// `None` if there are too few bars to have a shape.
-    pub fn new(caption: &str, bars: &[(Span, f64)]) -> Option<Self> {
-        let (first, last) = (bars.first()?.0, bars.get(1..)?.last()?.0);
+    /// Each bar is the chance of a total in its span.
+    pub fn of_totals(caption: &str, bars: &[(Span, f64)]) -> Option<Self> {
+        Self::new(caption, bars, |span| range(span.first, span.last))
+    }
+
+    /// Each bar is the chance by the last attempt of its span.
+    pub fn of_attempts(caption: &str, bars: &[(Span, f64)]) -> Option<Self> {
+        Self::new(caption, bars, |span| format!("Within {}", whole(span.last)))
+    }
+
+    /// The spans are evenly spaced. `None` if there are too few to have a shape.
+    fn new(caption: &str, bars: &[(Span, f64)], name: fn(Span) -> String) -> Option<Self> {
+        let (first, second, last) = (bars.first()?.0, bars.get(1)?.0, bars.last()?.0);
         let tallest = bars.iter().fold(0.0, |tallest, bar| bar.1.max(tallest));
         // In ppm.
         let step = round_step(tallest * 1e6 / 5.0 - 1e-6) as f64;
@@ -37,20 +47,24 @@ impl Chart {
             x: share((index as f64 + 0.1) * pitch),
             y: share(1.0 - chance / top),
             height: share(chance / top),
-            tip: format!("{}: {}", range(span.first, span.last), percent(chance)),
+            tip: format!("{}: {}", name(span), percent(chance)),
         };
+        let (centre, spacing) =
+            (f64::midpoint(first.first as f64, first.last as f64), second.first - first.first);
+        let tick =
+            |at: i128| (share(((at as f64 - centre) / spacing as f64 + 0.5) * pitch), whole(at));
         Some(Self {
             caption: caption.to_owned(),
             width: share(0.8 * pitch),
             bars: bars.iter().enumerate().map(bar).collect(),
             levels: (0..=steps as u32).map(level).collect(),
-            ticks: ticks(first.first, last.last),
+            ticks: ticks(first.first, last.last).into_iter().map(tick).collect(),
         })
     }
 }
 
 /// Round numbers, few enough for a phone.
-fn ticks(low: i64, high: i64) -> Vec<(String, String)> {
+fn ticks(low: i64, high: i64) -> Vec<i128> {
     let longest = whole(low).chars().count().max(whole(high).chars().count());
     let length = high as f64 - low as f64 + 1.0;
     let step = i128::from(round_step(length / (30 / (longest + 2)).max(1) as f64));
@@ -60,8 +74,7 @@ fn ticks(low: i64, high: i64) -> Vec<(String, String)> {
     if ticks.is_empty() {
         ticks.push((i128::from(low) + i128::from(high)) / 2);
     }
-    let place = |at: i128| share(((at - i128::from(low)) as f64 + 0.5) / length);
-    ticks.into_iter().map(|at| (place(at), whole(at))).collect()
+    ticks
 }
 
 fn share(share: f64) -> String {

@@ -9,7 +9,8 @@ use super::card::Card;
 /// JSON, with a line for each item: its name, and for each source the number of its grid among those
 /// of items, then that of its row.
 pub fn items(cards: &[Card<'_>]) -> String {
-    let grids = cards.iter().flat_map(|card| &card.parts).filter_map(|(_, body)| body.grid.as_ref());
+    let grids =
+        cards.iter().flat_map(|card| &card.parts).filter_map(|(_, body)| body.grid.as_ref());
     let mut items = BTreeMap::<&str, Vec<(f64, [usize; 2])>>::new();
     for (number, grid) in grids.filter(|grid| grid.is_items).enumerate() {
         for (index, row) in grid.rows.iter().enumerate() {

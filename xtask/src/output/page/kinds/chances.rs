@@ -45,7 +45,11 @@ pub fn prd(chance: Chance) -> Body<'static> {
         about: format!(
             "The chance rises after every miss, and starts again after a success. {OVERALL}"
         ),
-        facts: vec![fact("Starting chance", start), fact("Overall rate", rate), guarantee(Some(last))],
+        facts: vec![
+            fact("Starting chance", start),
+            fact("Overall rate", rate),
+            guarantee(Some(last)),
+        ],
         // A rare PRD has millions of attempts to walk.
         grid: (last <= MAX_ROWS).then(|| grid(&schedule, &bands(&schedule, 1..=last))),
         ..Body::default()
@@ -78,7 +82,7 @@ pub fn pity(table: &PityTable) -> Body<'static> {
             average(wait.mean),
             attempts(wait.percentiles[0])
         )],
-        chart: Chart::new("Chance of a success within this many attempts", &bars),
+        chart: Chart::of_attempts("Chance of a success within this many attempts", &bars),
         grid: Some(grid(curve, &bands)),
         ..Body::default()
     }

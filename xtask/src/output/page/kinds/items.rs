@@ -29,9 +29,9 @@ fn grid<'c>(
 /// An outcome that cannot come up is left out, since it may be one that is not yet released.
 pub fn loot<'c>(table: &'c LootTable, names: Names<'c>) -> Body<'c> {
     let possible: Vec<_> = table.named_chances().filter(|&(_, chance)| chance > 0.0).collect();
-    let rows = possible.iter().map(|&(name, chance)| {
-        row(names.outcome(name), capped(chance, possible.len() == 1), None)
-    });
+    let rows = possible
+        .iter()
+        .map(|&(name, chance)| row(names.outcome(name), capped(chance, possible.len() == 1), None));
     Body {
         kind: "Draw",
         about: "Each draw gives exactly one of these.".to_owned(),

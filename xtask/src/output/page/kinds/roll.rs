@@ -36,7 +36,7 @@ pub fn roll(roll: &Analysis) -> Body<'static> {
             Fact::new("Range", range(table.min(), table.max()), ""),
             Fact::new("Average", average(table.mean()), ""),
         ],
-        chart: Chart::new(caption, &bars),
+        chart: Chart::of_totals(caption, &bars),
         grid: (!is_fixed(roll)).then(|| grid(roll)),
         ..Body::default()
     }
@@ -49,7 +49,11 @@ fn grid(roll: &Analysis) -> Grid<'static> {
     let all = exactly.spans.iter().zip(&exactly.columns[0]).zip(&at_least.columns[0]);
     let rows = all.filter(|&((_, &chance), _)| chance > 0.0).map(|((span, &chance), &at_least)| {
         let cells = [capped(chance, false), capped(at_least, span.first <= min)].map(percent);
-        Row { name: range(span.first.max(min), span.last.min(max)).into(), chance, cells: cells.into() }
+        Row {
+            name: range(span.first.max(min), span.last.min(max)).into(),
+            chance,
+            cells: cells.into(),
+        }
     });
     Grid::of_numbers("Every result", &["Result", "Chance", "This or more"], rows.collect())
 }

@@ -24,7 +24,7 @@ pub fn wait<'c>(
 ) -> Body<'c> {
     let [median, p90, _, p99] = answer.percentiles;
     let mut sentences = vec![format!(
-        "Half of all players are done within {}, 9 in 10 within {}, and 99 in 100 within {}.",
+        "At least half of all players are done within {}, 9 in 10 within {}, and 99 in 100 within {}.",
         attempts(median),
         whole(p90),
         whole(p99)
@@ -41,7 +41,7 @@ pub fn wait<'c>(
         Fact::new(name, count, note)
     };
     Body {
-        kind: "How long it takes",
+        kind: "How long",
         about: about(question),
         lists: wanted(question, names).into_iter().chain(steps(question, gates)).collect(),
         facts: vec![
@@ -61,7 +61,7 @@ fn about(question: &Question) -> String {
         (&Goal::Total(total), GateOdds::Roll(_)) => format!("reach a total of {}", whole(total)),
         (Goal::Total(1), _) => "succeed once".to_owned(),
         (&Goal::Total(count), _) => format!("succeed {} times", whole(count)),
-        (Goal::Any(..) | Goal::Each(_), _) => "get what is listed here".to_owned(),
+        (Goal::Any(..) | Goal::Each(_), _) => "get the following".to_owned(),
     };
     let luck = match (last, question.luck) {
         (GateOdds::Items(..), 0) => " and with no luck bonus".to_owned(),
@@ -103,7 +103,7 @@ fn steps<'c>(question: &Question, gates: &Gates<'c>) -> Option<List<'c>> {
         Some((name, String::new()))
     };
     let names: Vec<_> = question.gates.iter().map(step).collect::<Option<_>>()?;
-    let lead = if names.len() == 1 { "From" } else { "Each attempt must pass, in turn" };
+    let lead = if names.len() == 1 { "From" } else { "A success needs, in turn" };
     Some(List { lead: lead.to_owned(), names })
 }
 
@@ -114,5 +114,5 @@ fn chart(answer: &Answer) -> Option<Chart> {
         (Span { first: bar * width + 1, last }, answer.chance_within(last as u64))
     };
     let bars: Vec<_> = (0..answer.horizon.div_ceil(width as u64) as i64).map(bar).collect();
-    Chart::new("Chance of being done within this many attempts", &bars)
+    Chart::of_attempts("Chance of being done within this many attempts", &bars)
 }
