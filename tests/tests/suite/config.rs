@@ -169,7 +169,7 @@ fn a_label_or_a_published_name_must_name_something() {
     assert!(faults("output.title = 5").contains("in quotes"));
     assert!(faults("output.publish = []").contains("empty list"));
     assert!(faults("output.titel = 'a'").contains("did you mean `title`"));
-    assert!(!faults("dice.a = 'd'\nlabels.a = 'A'").contains("[labels]"));
+    assert!(!faults("dice.a = 'd6+'\nlabels.a = 'A'").contains("[labels]"));
 }
 
 #[test]

@@ -1,5 +1,5 @@
 //! What the template is filled with. All of it is plain text, which the template escapes.
-//! Users' text is borrowed, since one long label may be in any number of rows.
+//! Labels are borrowed, since a long one may be in any number of rows.
 
 use std::borrow::Cow;
 use std::fmt;

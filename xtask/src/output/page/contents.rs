@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use prd_tables::Chance;
 use prd_tables_build::__tool::{Config, Entry, NamedWait, WaitSolver, quoted};
 
@@ -48,7 +48,8 @@ pub fn cards(config: &Config) -> Result<Vec<Card<'_>>> {
             }
             Published::Wait(wait) => {
                 let answer = solver.solve(&wait.question);
-                let answer = answer.with_context(|| format!("in {}", quoted(&wait.key)))?;
+                let answer =
+                    answer.map_err(|fault| fault.within(format!("in {}", quoted(&wait.key))))?;
                 add(None, kinds::wait(&wait.question, &answer, &gates, names))?;
                 names.whole(&wait.name, &wait.key)
             }

@@ -1,5 +1,7 @@
 //! What the page calls things.
 
+use std::borrow::Cow;
+
 use prd_tables_build::__tool::{Entry, Page, Subject};
 
 use super::card::{Heading, Name};
@@ -9,8 +11,8 @@ use super::words::whole;
 pub struct Names<'c>(pub &'c Page);
 
 impl<'c> Names<'c> {
-    pub fn outcome(self, name: &'c str) -> &'c str {
-        self.0.outcome_labels.get(name).map_or(name, String::as_str)
+    pub fn outcome(self, name: &str) -> Cow<'c, str> {
+        self.0.outcome_labels.get(name).map_or_else(|| name.to_owned().into(), Cow::from)
     }
 
     fn label(self, name: &str, index: Option<usize>) -> Option<&'c str> {

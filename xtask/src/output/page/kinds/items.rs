@@ -1,8 +1,8 @@
 //! Loot and drop lists, with their tables expanded, so that no nested table is named.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
 
-use prd_tables_build::__tool::{DropList, LootTable};
+use prd_tables_build::__tool::LootTable;
 
 use crate::output::page::card::{Body, Grid, Row};
 use crate::output::page::names::Names;
@@ -12,9 +12,9 @@ use crate::view::{NO_ITEM, View};
 
 const HEADINGS: [&str; 4] = ["Item", "Chance", "Odds", "Quantity"];
 
-fn row(name: &str, chance: f64, quantity: Option<String>) -> Row<'_> {
+fn row(name: Cow<'_, str>, chance: f64, quantity: Option<String>) -> Row<'_> {
     let cells = [percent(chance), odds(chance)].into_iter().chain(quantity).collect();
-    Row { name: name.into(), chance, cells }
+    Row { name, chance, cells }
 }
 
 fn grid<'c>(
@@ -40,19 +40,15 @@ pub fn loot<'c>(table: &'c LootTable, names: Names<'c>) -> Body<'c> {
     }
 }
 
-pub fn drops<'c>(list: &'c DropList, view: &dyn View, names: Names<'c>) -> Body<'c> {
-    // The view lends its names only for as long as it lives.
-    let (_, reached) = list.group.reach(list.index, 0);
-    let reached = reached.into_iter().map(|variant| &*list.group.outcomes.variants[variant].name);
-    let labels: HashMap<&str, &'c str> = reached.map(|name| (name, names.outcome(name))).collect();
+pub fn drops<'c>(view: &dyn View, names: Names<'c>) -> Body<'c> {
     let (mut rows, mut nothing) = (Vec::new(), None);
     for (&(name, chance), amount) in
         view.odds().outcomes().iter().zip(view.amounts().unwrap_or_default())
     {
         if name == NO_ITEM {
-            nothing = Some(row("No item at all", chance, Some(String::new())));
+            nothing = Some(row("No item at all".into(), chance, Some(String::new())));
         } else {
-            rows.push(row(labels[name], chance, Some(range(amount.min, amount.max))));
+            rows.push(row(names.outcome(name), chance, Some(range(amount.min, amount.max))));
         }
     }
     Body {

@@ -24,6 +24,6 @@ pub fn table<'c>(table: &'c Table, viewer: &mut Viewer<'c>, names: Names<'c>) ->
         },
         Table::Pity(pity) => chances::pity(pity),
         Table::Loot(loot) => items::loot(loot, names),
-        Table::Drops(list) => items::drops(list, &*viewer.of(table)?, names),
+        Table::Drops(_) => items::drops(&*viewer.of(table)?, names),
     })
 }

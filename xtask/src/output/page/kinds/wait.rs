@@ -74,7 +74,7 @@ fn about(question: &Question) -> String {
 fn wanted<'c>(question: &'c Question, names: Names<'c>) -> Option<List<'c>> {
     let item = |variant, count: u64| {
         let quantity = if count == 1 { String::new() } else { format!("× {}", whole(count)) };
-        (Name(names.outcome(question.outcome(variant)).into(), None), quantity)
+        (Name(names.outcome(question.outcome(variant)), None), quantity)
     };
     let (lead, names) = match &question.goal {
         Goal::Total(_) => return None,
