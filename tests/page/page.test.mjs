@@ -76,6 +76,11 @@ test("its figures are those of `show`", () =>
       assertRounds(totals[at][1], 100 * chance);
       assertRounds(totals[at][2], 100 * roll.at_least[at]);
     }
+    const [wait, sentences] = [game.show("featured"), (await texts(page, "#featured p")).join(" ")];
+    for (const attempts of [wait.median, wait.p99, wait.longest]) {
+      assert.ok(sentences.includes(` ${attempts.toLocaleString("en")}`), `${attempts} is not in: ${sentences}`);
+    }
+    assert.ok(sentences.includes(`${(100 * wait.chance).toFixed(3)}%`), sentences);
   }));
 
 for (const [length, site, hostile] of [["short", game, markup], ["long", longGame, longMarkup]]) {

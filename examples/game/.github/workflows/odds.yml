@@ -42,4 +42,5 @@ jobs:
           echo -e "\n$note" >> "$GITHUB_STEP_SUMMARY"
       # This fails on a stale file or a broken promise, so it comes after the summary.
       - run: cargo xtask gen --check
+      - run: cargo xtask import drops.csv --check
       - run: cargo test

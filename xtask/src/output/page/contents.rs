@@ -3,14 +3,13 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
-use prd_tables::Chance;
-use prd_tables_build::__tool::{Config, Entry, NamedWait, WaitSolver, quoted};
+use prd_tables_build::__tool::{Config, Entry, NamedWait, quoted};
 
 use super::card::{Body, Card, Name};
 use super::kinds::{self, Gates};
 use super::names::Names;
 use super::size::{MAX_LINES, TOO_LARGE};
-use crate::view::Viewer;
+use crate::view::{Viewer, answer};
 
 #[derive(Clone, Copy)]
 enum Published<'c> {
@@ -24,7 +23,7 @@ pub fn cards(config: &Config) -> Result<Vec<Card<'_>>> {
     let (names, published) = (Names(&config.page), published(config));
     let gates = gates(config, &published);
     let mut viewer = Viewer::default();
-    let mut solver = WaitSolver::new(|ppm| Chance::from_ppm(ppm).step());
+    let mut solver = answer::solver();
     let (mut cards, mut lines) = (Vec::new(), 0);
     for each in published {
         let mut parts = Vec::new();
