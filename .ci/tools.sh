@@ -31,6 +31,21 @@ need_dotnet() {
     PATH="$DOTNET_ROOT:$PATH"
 }
 
+# dotnet_build NAME ARGUMENT...: compiles NAME.dll, for `dotnet` to run.
+dotnet_build() {
+    local references=("$(printf '%s\n' "$DOTNET_ROOT"/packs/Microsoft.NETCore.App.Ref/10.* | sort -V | tail -1)"/ref/*/*.dll)
+    dotnet "$DOTNET_SDK/Roslyn/bincore/csc.dll" -nologo -warnaserror -nowarn:1701 "${references[@]/#/-r:}" -out:"$1.dll" "${@:2}"
+    echo '{ "runtimeOptions": { "framework": { "name": "Microsoft.NETCore.App", "version": "10.0.0" } } }' >"$1.runtimeconfig.json"
+}
+
+# Puts tsc and oxlint on the path, and sets NODE_TYPES to the folder of Node's types.
+need_typescript() {
+    local modules
+    need_node
+    modules=$(installed from_npm typescript@7.1.2 oxlint@1.99.0 @types/node@20.19.43)/node_modules
+    export PATH="$modules/.bin:$PATH" NODE_TYPES="$modules/@types"
+}
+
 # Lets `-Zbuild-std` make a standard library that rustup cannot add.
 need_std_source() {
     local prefix

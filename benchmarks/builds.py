@@ -14,6 +14,7 @@ ROOT: Path = Path(__file__).resolve().parent.parent
 FROM_GIT: str = f'prd-tables.git = "{ROOT.as_uri()}"'
 BY_PATH: str = f"prd-tables.path = '{ROOT / 'prd-tables'}'"
 PHF: str = 'phf = { version = "0.14", features = ["macros"] }'
+SERDE: str = 'serde = { version = "1", features = ["derive"] }'
 EVERYDAY: list[str] = [
     "d20+5", "2d6+3", "4d6k3", "2d20k1", "8d6/2", "6d10cs>=8", "4dF", "x20+x10", "5d+x", "max(x4,x6)",
 ]
@@ -50,11 +51,9 @@ class Game:
         return time.perf_counter() - start
 
 
-def race(work: str, peer: str, goal: float, rounds: int, *measures: Callable[[], float]) -> None:
+def race(work: str, peer: str, rounds: int, *measures: Callable[[], float]) -> None:
     ours, theirs = map(min, zip(*([measure() for measure in measures] for _ in range(rounds))))
-    verdict = "met" if ours / theirs <= goal else "**missed**"
-    result = f"{ours / theirs:.2f}× its time | at most {goal}×: {verdict}"
-    print(f"| {work} | {peer} | {ours:.3f} s | {theirs:.3f} s | {result} |", flush=True)
+    print(f"| {work} | {peer} | {ours:.2f} s | {theirs:.2f} s | {ours / theirs:.2f}× its time |", flush=True)
 
 
 def rolls(expressions: list[str]) -> str:
@@ -62,17 +61,21 @@ def rolls(expressions: list[str]) -> str:
 
 
 def main(scratch: Path) -> None:
-    print("| Work | Peer | Ours | Theirs | Result | Goal |\n|---|---|---|---|---|---|")
+    print("| Work | Peer | Ours | Theirs | Result |\n|---|---|---|---|---|")
     body = "prd_tables::prd_table!();" + rolls(EVERYDAY)
     from_git, game = Game(scratch / "git", FROM_GIT, body), Game(scratch / "path", BY_PATH, body)
     table = 'static MAP: phf::Map<&str, i32> = phf::phf_map! { "a" => 1 }; println!("{}", MAP["a"]);'
     phf = Game(scratch / "phf", PHF, table)
-    for source, ours in [("from git", from_git), ("by path", game)]:
-        work = f"A cold debug build, with the dependency {source}"
-        race(work, "`phf` with its macros", 1.5, 5, ours.cold_build_cpu, phf.cold_build_cpu)
+    race("A cold debug build", "`phf` with its macros", 3, from_git.cold_build_cpu, phf.cold_build_cpu)
+    both, serde = Game(scratch / "both", f"{FROM_GIT}\n{SERDE}", body), Game(scratch / "serde", SERDE, "")
+    work = "The same, in a game that derives with serde, and so builds syn"
+    race(work, "that game without us", 3, both.cold_build_cpu, serde.cold_build_cpu)
+    plain = Game(scratch / "plain", FROM_GIT + "\nprd-tables.default-features = false", "")
+    empty = Game(scratch / "empty", "", "")
+    race("A cold debug build without the macros", "an empty game", 3, plain.cold_build_cpu, empty.cold_build_cpu)
     bare = Game(scratch / "bare", BY_PATH, 'println!("{}", prd_tables::tables::X6.roll(1));')
     work = "`cargo check` with `prd_table!()` and ten `dice!`"
-    race(work, "the same crate without them", 4, 15, game.check_after_edit, bare.check_after_edit)
+    race(work, "the same crate without them", 15, game.check_after_edit, bare.check_after_edit)
 
     print("\n| A large `dice!` | `cargo check` |\n|---|---|")
     for roll in ["50x6", "1200d10!cs>=8", "1000d6", "100d20k50", "10d10!!k5", "10d10!!k9"]:

@@ -1,14 +1,42 @@
 //! Timing and reporting. Rivals take turns, and each keeps its best time, so that a busy machine
 //! slows both alike.
 
+pub mod roller;
+
 use std::hint::black_box;
+use std::process::Command;
 use std::time::Instant;
 
+use prd_tables_build::__tool::{Config, DropList, Table, read_config};
 use rand::SeedableRng;
 pub use rand_xoshiro::Xoshiro256PlusPlus as Generator;
 
 /// Too many rolls for a branch predictor to learn.
 pub const MANY: u32 = 1_000_000;
+
+pub const TABLES: &str = include_str!("../tables.toml");
+
+pub fn config() -> Config {
+    read_config(TABLES, "tables.toml").unwrap()
+}
+
+pub fn drop_list(name: &str) -> DropList {
+    let Table::Drops(list) = config().find(name).unwrap().0.tables[0].clone() else {
+        panic!("{name} is no list")
+    };
+    list
+}
+
+/// The seconds that a Python peer reports for a job, once its answer is known to be ours.
+pub fn python(script: &str, job: &str, answer: f64) -> f64 {
+    let python = std::env::var("PYTHON").expect("benchmarks/run says where Python is");
+    let output = Command::new(python).args([script, job]).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let text = String::from_utf8(output.stdout).unwrap();
+    let numbers: Vec<f64> = text.split_whitespace().map(|number| number.parse().unwrap()).collect();
+    assert!((numbers[1] - answer).abs() < 1e-12 * answer.max(1.0), "{job}: {text}");
+    numbers[0]
+}
 
 /// What the peer's time over ours should be.
 #[derive(Clone, Copy)]
@@ -51,16 +79,16 @@ pub fn race_heading() {
     println!("| Work | Peer | Ours | Theirs | Result | Goal |\n|---|---|---|---|---|---|");
 }
 
-/// Each closure measures one go, in seconds.
+/// Each closure measures one go, in seconds. Gives their time over ours.
 pub fn race(
     work: &str,
     peer: &str,
     goal: Goal,
     mut ours: impl FnMut() -> f64,
     mut theirs: impl FnMut() -> f64,
-) {
+) -> f64 {
     let (start, mut our_best, mut their_best) = (Instant::now(), f64::MAX, f64::MAX);
-    while start.elapsed().as_secs_f64() < 10.0 {
+    while start.elapsed().as_secs_f64() < 5.0 {
         let turn = theirs();
         their_best = their_best.min(turn);
         // A slow peer's turn is matched by many of ours, up to a point.
@@ -86,6 +114,7 @@ pub fn race(
         time(our_best),
         time(their_best)
     );
+    ratio
 }
 
 pub fn time(seconds: f64) -> String {

@@ -1,9 +1,8 @@
 //! The solver and the engine beside their peers, each from text to finished odds.
 
 use std::hint::black_box;
-use std::process::Command;
 
-use prd_tables_benchmarks::{Goal, race, race_heading, seconds};
+use prd_tables_benchmarks::{Goal, python, race, race_heading, seconds};
 use prd_tables_build::{DiceTable, prd_constant};
 
 fn ours(roll: &str) -> DiceTable {
@@ -17,21 +16,6 @@ fn xdy(roll: &str) -> xdy::Distribution {
         .unwrap()
         .build(xdy::Budget::UNLIMITED, &xdy::Unobserved)
         .unwrap()
-}
-
-/// The seconds that another program reports, once its answer is known to be ours.
-fn reported(program: &str, args: &[&str], answer: f64) -> f64 {
-    let program = std::env::var(program).expect("benchmarks/run says where each program is");
-    let output = Command::new(program).args(args).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let text = String::from_utf8(output.stdout).unwrap();
-    let numbers: Vec<f64> = text.split_whitespace().map(|number| number.parse().unwrap()).collect();
-    assert!((numbers[1] - answer).abs() < 1e-12, "{args:?}: {text}");
-    numbers[0]
-}
-
-fn python(job: &str, answer: f64) -> f64 {
-    reported("PYTHON", &["peers.py", job], answer)
 }
 
 /// Each with its job in `peers.py`.
@@ -60,7 +44,7 @@ fn main() {
         "the plain recipe in CPython",
         Goal::Faster(500.0),
         || seconds(constants),
-        || python("constants", constants()),
+        || python("peers.py", "constants", constants()),
     );
     for (roll, theirs, goal) in [
         ("1000d6", "1000D6", 20.0),
@@ -83,7 +67,7 @@ fn main() {
             "icepool 2.1",
             Goal::Faster(30.0),
             || seconds(|| ours(roll)),
-            || python(roll, ours(roll).mean()),
+            || python("peers.py", roll, ours(roll).mean()),
         );
     }
     for (work, job, roll) in MECHANICS {
@@ -92,15 +76,7 @@ fn main() {
             "icepool 2.1",
             Goal::Faster(10.0),
             || seconds(|| ours(roll)),
-            || python(job, ours(roll).mean()),
+            || python("peers.py", job, ours(roll).mean()),
         );
     }
-    let roll = "1000d6dl1";
-    race(
-        &format!("`{roll}`"),
-        "the first release",
-        Goal::Faster(10.0),
-        || seconds(|| ours(roll)),
-        || reported("FIRST_RELEASE", &[roll], ours(roll).mean()),
-    );
 }

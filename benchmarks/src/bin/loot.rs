@@ -19,7 +19,7 @@ fn float_pity(misses: &mut u32, generator: &mut Generator) -> bool {
 }
 
 fn table(weights: &[u32]) -> Loot<&'static str> {
-    let lines = weights.iter().enumerate().map(|(place, weight)| format!("o{place} = {weight}\n"));
+    let lines = weights.iter().enumerate().map(|(index, weight)| format!("o{index} = {weight}\n"));
     let config = format!("[loot.drop]\n{}", lines.collect::<String>());
     Catalog::load(&config).unwrap().loot("drop").unwrap()
 }
@@ -43,6 +43,28 @@ fn race_loot(work: &str, weights: &[u32], goals: [f64; 2]) {
     });
 }
 
+/// A filter and a bonus, which differ from roll to roll.
+fn race_scaled(work: &str, weights: &[u32]) {
+    let loot = table(weights);
+    let scale = |name: &str, bonus: u32| if name.ends_with('3') { bonus } else { 100 };
+    let ours = |loot: &mut Loot<&str>, generator: &mut Generator| {
+        let bonus = generator.next_u32() % 256;
+        loot.roll_scaled(|name| scale(name, bonus), generator.next_u64()).map_or(0, str::len) as u32
+    };
+    let theirs = |(weights, names): &mut (&[u32], &[&str]), generator: &mut Generator| {
+        let bonus = generator.next_u32() % 256;
+        let scaled = weights.iter().zip(*names).map(|(weight, name)| weight * scale(name, bonus));
+        names[WeightedIndex::new(scaled).unwrap().sample(generator)].len() as u32
+    };
+    race(
+        work,
+        "a new `WeightedIndex` for each roll",
+        Goal::Faster(2.0),
+        || each(MANY / 10, || loot, ours),
+        || each(MANY / 10, || (weights, loot.outcomes()), theirs),
+    );
+}
+
 fn main() {
     race_heading();
     race(
@@ -56,4 +78,6 @@ fn main() {
     let weights = |weight: fn(u32) -> u32| (1..=1000).map(weight).collect::<Vec<_>>();
     race_loot("Loot of 1,000, weighted n", &weights(|n| n), [1.0; 2]);
     race_loot("Loot of 1,000, weighted 1/n", &weights(|n| 1_000_000 / n), [1.0; 2]);
+    race_scaled("`roll_scaled` on loot of 8", &[400, 250, 150, 100, 60, 25, 10, 5]);
+    race_scaled("`roll_scaled` on loot of 60", &weights(|n| 1000 / n)[..60]);
 }

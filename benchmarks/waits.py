@@ -1,0 +1,42 @@
+"""Answers one wait with numpy. Prints its best seconds, and the sum of the answer's figures."""
+
+import sys
+import timeit
+from collections.abc import Callable
+
+import numpy as np
+
+PERCENTILES: np.ndarray = np.array([0.5, 0.9, 0.95, 0.99]) - 1e-12
+
+
+def copies() -> float:
+    hit = np.minimum(0.006 + 0.06 * np.maximum(np.arange(1, 91) - 73, 0), 1.0)
+    star = np.concatenate([[0.0], hit * np.concatenate([[1.0], np.cumprod(1 - hit)[:-1]])])
+    copy = np.convolve(star, star) / 2
+    copy[: star.size] += star / 2
+    waits = copy
+    for _ in range(6):
+        waits = np.convolve(waits, copy)
+    done = np.cumsum(waits)
+    return float(waits @ np.arange(waits.size) + done[800] + np.searchsorted(done, PERCENTILES).sum())
+
+
+def album() -> float:
+    """By inclusion and exclusion, with every percentile bisected at once."""
+    shares, signs = np.zeros(1), np.ones(1)
+    for weight in range(1, 13):
+        shares, signs = np.concatenate([shares, shares + weight / 78]), np.concatenate([signs, -signs])
+    misses = np.maximum(1 - shares, 0)
+    too_few, enough = np.zeros(4, dtype=int), np.full(4, 1024)
+    for _ in range(10):
+        middle = (too_few + enough) // 2
+        is_short = (misses ** middle[:, None]) @ signs < PERCENTILES
+        too_few, enough = np.where(is_short, middle, too_few), np.where(is_short, enough, middle)
+    return float(-(signs[1:] / shares[1:]).sum() + misses**100 @ signs + enough.sum())
+
+
+JOBS: dict[str, Callable[[], float]] = {"copies": copies, "set": album}
+
+if __name__ == "__main__":
+    job = JOBS[sys.argv[1]]
+    print(min(timeit.repeat(job, number=1, repeat=50)), job())
