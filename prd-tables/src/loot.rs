@@ -67,8 +67,9 @@ impl<T> Loot<T> {
     {
         let table = self.indexes.thresholds;
         let outcomes = self.outcomes.get(table.lowest as usize..)?;
-        let scale_of = |index: usize| outcomes.get(index).map_or(0, |&outcome| scale(outcome));
-        outcomes.get(scaled::pick(table.last_bits.iter().copied(), scale_of, bits)?).copied()
+        let rows =
+            table.last_bits.iter().zip(outcomes).map(|(&last, &outcome)| (last, scale(outcome)));
+        outcomes.get(scaled::pick(rows, bits)?).copied()
     }
 
     /// Bits that roll `outcome`, to force a roll in a test. `None` if no bits do.

@@ -1,6 +1,6 @@
 //! A solved wait.
 
-use super::law::Law;
+use super::law::{Progress, fewest};
 use crate::odds::meter::{Exceeded, Meter};
 
 /// The percentiles that an answer holds.
@@ -22,12 +22,12 @@ pub struct Answer {
     pub longest: Option<u64>,
     /// That of being done within the question's attempts, if it has any.
     pub chance: Option<f64>,
-    law: Law,
+    progress: Progress,
 }
 
 impl Answer {
     pub(super) fn new(
-        law: Law,
+        progress: Progress,
         mean: f64,
         longest: Option<u64>,
         within: Option<u64>,
@@ -35,19 +35,25 @@ impl Answer {
     ) -> Result<Self, Exceeded> {
         let mut percentiles = [0; 4];
         for (attempts, percentile) in percentiles.iter_mut().zip(ANSWER_PERCENTILES) {
-            *attempts = fewest(&law, f64::from(percentile) / 100.0 - SLACK, mean, meter)?;
+            *attempts = fewest(f64::from(percentile) / 100.0 - SLACK, mean, |attempts| {
+                progress.within(attempts, meter)
+            })?;
         }
-        let (horizon, left) = (fewest(&law, 0.999 - SLACK, mean, meter)?, meter.left());
-        law.within(horizon / 2, meter)?;
+        let (horizon, left) = (
+            fewest(0.999 - SLACK, mean, |attempts| progress.within(attempts, meter))?,
+            meter.left(),
+        );
+        progress.within(horizon / 2, meter)?;
         meter.spend(CHART_READINGS, left - meter.left())?;
-        let chance = within.map(|attempts| read(&law, longest, attempts, meter)).transpose()?;
-        Ok(Self { mean, percentiles, horizon, longest, chance, law })
+        let chance =
+            within.map(|attempts| read(&progress, longest, attempts, meter)).transpose()?;
+        Ok(Self { mean, percentiles, horizon, longest, chance, progress })
     }
 
     /// The chance of being done within so many attempts. It is 1 only if that is certain.
     #[must_use]
     pub fn chance_within(&self, attempts: u64) -> f64 {
-        read(&self.law, self.longest, attempts, &mut Meter::new(u64::MAX))
+        read(&self.progress, self.longest, attempts, &mut Meter::new(u64::MAX))
             .expect("there is no limit to pass")
     }
 
@@ -61,7 +67,7 @@ impl Answer {
 }
 
 fn read(
-    law: &Law,
+    progress: &Progress,
     longest: Option<u64>,
     attempts: u64,
     meter: &mut Meter,
@@ -69,25 +75,5 @@ fn read(
     if longest.is_some_and(|longest| longest <= attempts) {
         return Ok(1.0);
     }
-    Ok(law.within(attempts, meter)?.chance.min(1.0 - f64::EPSILON / 2.0))
-}
-
-/// The fewest attempts whose chance reaches `chance`, by bisection.
-pub(super) fn fewest(
-    law: &Law,
-    chance: f64,
-    guess: f64,
-    meter: &mut Meter,
-) -> Result<u64, Exceeded> {
-    let (mut too_few, mut enough) = (0, guess as u64 + 1);
-    while law.within(enough, meter)?.chance < chance {
-        (too_few, enough) =
-            (enough, enough.checked_mul(2).filter(|&more| more < 1 << 62).ok_or(Exceeded::Work)?);
-    }
-    while too_few + 1 < enough {
-        let middle = too_few.midpoint(enough);
-        *if law.within(middle, meter)?.chance < chance { &mut too_few } else { &mut enough } =
-            middle;
-    }
-    Ok(enough)
+    Ok(progress.within(attempts, meter)?.min(1.0 - f64::EPSILON / 2.0))
 }

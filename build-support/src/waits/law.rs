@@ -1,5 +1,6 @@
 //! The distribution of a wait, in a form that can be read at any number of attempts, however large.
 
+use super::binomial::{binomial, ratio};
 use super::real::{Real, Wide};
 use super::series::Series;
 use crate::odds::meter::{Exceeded, Meter};
@@ -16,14 +17,54 @@ pub(super) enum Law {
     All(Vec<(Wide, Thinned<Wide>)>),
 }
 
-/// A chance, and a bound on its error if digits cancelled.
-pub(super) struct Reading {
-    pub chance: f64,
-    pub error: f64,
-}
-
 /// The relative error of one operation on a `Wide`, with room to spare.
 const WIDE_ERROR: f64 = 1e-31;
+/// The error that a small chance may have.
+const TOLERANCE: f64 = 1e-15;
+
+/// In a sum of powers whose sizes add up to `size`.
+fn error(size: f64, attempts: f64) -> f64 {
+    size * WIDE_ERROR * (attempts + 16.0)
+}
+
+/// A law that is ready to be read. If it is one wait, its `needed` holds running sums.
+pub(super) struct Progress(Law);
+
+impl Progress {
+    /// The chance of being done within so many attempts.
+    pub fn within(&self, attempts: u64, meter: &mut Meter) -> Result<f64, Exceeded> {
+        let Thinned { useful, needed } = match &self.0 {
+            Law::One(wait) => wait,
+            Law::All(waits) => return Ok(all_within(waits, attempts, meter)?.0.rounded()),
+        };
+        let enough = |count: u64| {
+            let index = count.min(needed.end() - 1).checked_sub(needed.first);
+            index.map_or(0.0, |index| needed.chances[index as usize])
+        };
+        let counts = binomial(attempts, *useful, needed, meter)?;
+        Ok(counts
+            .each()
+            .fold(0.0, |chance, (count, likelihood)| chance + likelihood * enough(count)))
+    }
+}
+
+/// The fewest attempts `within` which the chance reaches `chance`, by bisection.
+pub(super) fn fewest(
+    chance: f64,
+    guess: f64,
+    mut within: impl FnMut(u64) -> Result<f64, Exceeded>,
+) -> Result<u64, Exceeded> {
+    let (mut too_few, mut enough) = (0, guess as u64 + 1);
+    while within(enough)? < chance {
+        (too_few, enough) =
+            (enough, enough.checked_mul(2).filter(|&more| more < 1 << 62).ok_or(Exceeded::Work)?);
+    }
+    while too_few + 1 < enough {
+        let middle = too_few.midpoint(enough);
+        *if within(middle)? < chance { &mut too_few } else { &mut enough } = middle;
+    }
+    Ok(enough)
+}
 
 impl Law {
     /// Behind a gate that opens with this chance.
@@ -50,15 +91,27 @@ impl Law {
         if size * WIDE_ERROR < 1e-13 * mean { Ok(mean) } else { Ok(self.listed(meter)?.mean()) }
     }
 
-    /// The chance of being done within so many attempts.
-    pub fn within(&self, attempts: u64, meter: &mut Meter) -> Result<Reading, Exceeded> {
-        match self {
-            Self::One(wait) => Ok(Reading { chance: wait.within(attempts, meter)?, error: 0.0 }),
-            Self::All(waits) => {
-                let (chance, error) = all_within(waits, attempts, meter)?;
-                Ok(Reading { chance: chance.rounded(), error })
+    /// Whether too many digits cancel in its small chances. More do, the more alike the things' drops are.
+    pub fn is_inexact(&self, mean: f64, meter: &mut Meter) -> Result<bool, Exceeded> {
+        let Self::All(waits) = self else { return Ok(false) };
+        let size: f64 = waits.iter().map(|(times, _)| times.rounded().abs()).sum();
+        if error(size, 100.0 * mean) < TOLERANCE {
+            return Ok(false);
+        }
+        let attempts =
+            fewest(1e-9, mean, |attempts| Ok(all_within(waits, attempts, meter)?.0.rounded()))?;
+        Ok(all_within(waits, attempts, meter)?.1 > TOLERANCE)
+    }
+
+    pub fn into_progress(mut self) -> Progress {
+        if let Self::One(wait) = &mut self {
+            let mut enough = 0.0;
+            for chance in &mut wait.needed.chances {
+                enough += *chance;
+                *chance = enough;
             }
         }
+        Progress(self)
     }
 
     /// The same wait, as one that is not a sum.
@@ -94,27 +147,15 @@ fn all_within(
     for (times, wait) in waits {
         // Far past its end, a wait adds nothing, however many there are like it.
         let past = wait.useful.rounded() * attempts as f64 - 2.0 * wait.needed.end() as f64;
-        if past < 100.0 || past < 2.0 * (100.0 + libm::log(times.rounded().abs())) {
+        let slack = if wait.needed.end() == 2 { 1.0 } else { 2.0 };
+        // The exponent bounds the logarithm.
+        if past < slack * (50.0 + f64::from(libm::ilogb(times.rounded()))) {
             let term = *times * wait.beyond(attempts, meter)?;
             (chance, size) = (chance - term, size + term.rounded().abs());
         }
     }
-    let error = size * WIDE_ERROR * (attempts as f64 + 16.0);
+    let error = error(size, attempts as f64);
     Ok((if chance.rounded() > error { chance } else { Wide::ZERO }, error))
-}
-
-impl Thinned<f64> {
-    fn within(&self, attempts: u64, meter: &mut Meter) -> Result<f64, Exceeded> {
-        let Self { useful, needed } = self;
-        let (mut counts, mut enough, mut chance) = (needed.each().peekable(), 0.0, 0.0);
-        for (count, likelihood) in binomial(attempts, *useful, needed, meter)?.each() {
-            while let Some((_, chance)) = counts.next_if(|&(needed, _)| needed <= count) {
-                enough += chance;
-            }
-            chance += likelihood * enough;
-        }
-        Ok(chance)
-    }
 }
 
 impl Thinned<Wide> {
@@ -136,6 +177,7 @@ impl Thinned<Wide> {
             });
             Series { first: 0, chances: each.collect() }
         };
+        meter.spend(needed.chances.len(), Wide::WORK)?;
         let (mut counts, mut too_few, mut chance) =
             (counts.each().peekable(), Wide::ZERO, Wide::ZERO);
         for (needed, share) in needed.each() {
@@ -146,46 +188,4 @@ impl Thinned<Wide> {
         }
         Ok(chance)
     }
-}
-
-/// From the binomial chance of `count` to that of one more.
-fn ratio<R: Real>(attempts: u64, count: u64, odds: R) -> R {
-    odds * R::from((attempts - count) as f64) / R::from((count + 1) as f64)
-}
-
-/// The number of useful attempts, outwards from its mode, so that no factorial is needed. If it is
-/// sure to be short of `needed`, or past it, any one such number will do.
-fn binomial<R: Real>(
-    attempts: u64,
-    useful: R,
-    needed: &Series<R>,
-    meter: &mut Meter,
-) -> Result<Series<R>, Exceeded> {
-    let (one, mean) = (R::from(1.0), attempts as f64 * useful.rounded());
-    let reach = 15.0 * mean.sqrt() + 100.0;
-    let mode = (((attempts + 1) as f64 * useful.rounded()) as u64).min(attempts);
-    meter.spend(needed.chances.len().min(mode as usize + reach as usize), R::WORK)?;
-    if (one - useful).rounded() <= 0.0
-        || mean + reach < needed.first as f64
-        || mean - reach > needed.end() as f64
-    {
-        return Ok(Series::single(mode, one));
-    }
-    meter.spend(2 * reach as usize, 6 * R::WORK)?;
-    let (odds, counts) = (useful / (one - useful), |chance: &R| chance.rounded() > R::NEGLIGIBLE);
-    let fewer = (0..mode).rev().scan(one, |chance, count| {
-        *chance = *chance / ratio(attempts, count, odds);
-        Some(*chance).filter(counts)
-    });
-    let mut chances: Vec<R> = fewer.collect();
-    let first = mode - chances.len() as u64;
-    chances.reverse();
-    chances.push(one);
-    chances.extend((mode..attempts).scan(one, |chance, count| {
-        *chance = *chance * ratio(attempts, count, odds);
-        Some(*chance).filter(counts)
-    }));
-    let scale = one / chances.iter().copied().sum();
-    chances.iter_mut().for_each(|chance| *chance = *chance * scale);
-    Ok(Series { first, chances })
 }

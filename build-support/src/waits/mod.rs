@@ -4,6 +4,7 @@
 //! into a law for its own attempts.
 
 mod answer;
+mod binomial;
 mod gates;
 mod goal;
 mod law;

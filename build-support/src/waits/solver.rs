@@ -1,6 +1,6 @@
 //! Solves questions within a budget, and says what to ask instead of one that is past it.
 
-use super::answer::{Answer, fewest};
+use super::answer::Answer;
 use super::gates::{one_success, through};
 use super::goal::{self, Bounded, Source};
 use super::law::{Law, Thinned};
@@ -16,8 +16,6 @@ const MAX_WORK: u64 = 1_500_000_000;
 const MAX_TOTAL_WORK: u64 = 7_500_000_000;
 /// For trying smaller questions.
 const OFFER_WORK: u64 = 300_000_000;
-/// The error that a small chance may have.
-const TOLERANCE: f64 = 1e-15;
 
 /// Solves the waits of one config.
 pub struct WaitSolver {
@@ -69,10 +67,7 @@ impl WaitSolver {
         let (mut law, mut longest) = of_goal(question, meter)?;
         let mut mean = law.mean(meter)?;
         check_length(mean)?;
-        // Digits cancel most in the small chances, and more so the more alike the things' drops are.
-        if matches!(law, Law::All(_))
-            && law.within(fewest(&law, 1e-9, mean, meter)?, meter)?.error > TOLERANCE
-        {
+        if law.is_inexact(mean, meter)? {
             return Err(Exceeded::Work.into());
         }
         for Gate { odds, .. } in question.gates.iter().rev() {
@@ -107,7 +102,7 @@ impl WaitSolver {
             }
         }
         check_length(mean)?;
-        Ok(Answer::new(law, mean, longest, question.within, meter)?)
+        Ok(Answer::new(law.into_progress(), mean, longest, question.within, meter)?)
     }
 
     /// The largest of some smaller questions that is quick to solve.

@@ -10,6 +10,7 @@ use crate::Dice;
 pub struct DropGroup<T: 'static> {
     pub(crate) lists: &'static [List],
     pub(crate) rows: &'static [Row],
+    pub(crate) guides: &'static [u16],
     pub(crate) counts: &'static [Dice],
     pub(crate) outcomes: &'static [T],
 }
@@ -20,8 +21,11 @@ pub struct List {
     pub(crate) first: u32,
     pub(crate) first_weighted: u32,
     pub(crate) end: u32,
-    /// Whether a weighted row is lucky.
-    pub(crate) has_luck: bool,
+    /// Where its guide starts in the group's, and what takes bits to a part of it.
+    pub(crate) guide: u32,
+    pub(crate) shift: u32,
+    /// How many bits pick a lucky row, or `u64::MAX` if all do.
+    pub(crate) lucky_bits: u64,
 }
 
 /// One row.
@@ -30,7 +34,10 @@ pub struct Row {
     /// For a row of its own, its chance in units of 2^-63. For a weighted one, the last bits that pick it.
     pub(crate) threshold: u64,
     pub(crate) gives: Gives,
-    pub(crate) count: Count,
+    /// The least count and how many more there can be, or else an index into the group's counts.
+    pub(crate) least: u32,
+    pub(crate) more: u32,
+    pub(crate) is_rolled: bool,
     pub(crate) is_lucky: bool,
 }
 
@@ -61,13 +68,32 @@ pub enum Count {
 /// A row, as `docs/porting.md` gives it.
 #[must_use]
 pub const fn row(threshold: u64, gives: Gives, count: Count, is_lucky: bool) -> Row {
-    Row { threshold, gives, count, is_lucky }
+    let (least, most, is_rolled) = match count {
+        Range(least, most) => (least, most, false),
+        Roll(index) => (index, index, true),
+    };
+    Row { threshold, gives, least, more: most - least, is_rolled, is_lucky }
 }
 
-/// So many rows of their own and so many weighted ones, from the group's row `first`.
+/// So many rows of their own and so many weighted ones, from the group's row `first`. Its guide has `parts`
+/// entries, a power of two, from the group's entry `guide`. Each is the first row that its part of the bits can pick.
 #[must_use]
-pub const fn list(first: u32, own: u32, weighted: u32, has_luck: bool) -> List {
-    List { first, first_weighted: first + own, end: first + own + weighted, has_luck }
+pub const fn list(
+    first: u32,
+    own: u32,
+    weighted: u32,
+    guide: u32,
+    parts: u32,
+    lucky_bits: u64,
+) -> List {
+    List {
+        first,
+        first_weighted: first + own,
+        end: first + own + weighted,
+        guide,
+        shift: u64::BITS - parts.trailing_zeros(),
+        lucky_bits,
+    }
 }
 
 /// A list may roll only earlier ones.
@@ -76,10 +102,11 @@ pub const fn list(first: u32, own: u32, weighted: u32, has_luck: bool) -> List {
 pub const fn group<T>(
     lists: &'static [List],
     rows: &'static [Row],
+    guides: &'static [u16],
     counts: &'static [Dice],
     outcomes: &'static [T],
 ) -> DropGroup<T> {
-    DropGroup { lists, rows, counts, outcomes }
+    DropGroup { lists, rows, guides, counts, outcomes }
 }
 
 impl<T> DropGroup<T> {
@@ -87,6 +114,6 @@ impl<T> DropGroup<T> {
     #[inline]
     #[must_use]
     pub const fn with_outcomes<U>(self, outcomes: &'static [U]) -> DropGroup<U> {
-        group(self.lists, self.rows, self.counts, outcomes)
+        group(self.lists, self.rows, self.guides, self.counts, outcomes)
     }
 }

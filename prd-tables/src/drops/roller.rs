@@ -2,7 +2,8 @@
 //!
 //! Every index is in range. Each is checked only so that no panic is linked.
 
-use super::group::{Count, DropGroup, Gives, Row};
+use super::group::{DropGroup, Gives, List, Row};
+use crate::guide::ALL_BITS;
 use crate::split_mix::SplitMix;
 use crate::step::CERTAIN;
 use crate::{below, scaled};
@@ -35,12 +36,11 @@ impl<T: Copy, Allows: Fn(T) -> bool, Give: FnMut(T, u32)> Roller<T, Allows, Give
                     self.give_row(row);
                 }
             }
-            let Some(row) = self.pick(self.rows(list.first_weighted, list.end), list.has_luck)
-            else {
-                return;
-            };
-            match (row.gives, row.count) {
-                (Gives::Table(inner), Count::Range(1, 1)) => index = inner,
+            let Some(row) = self.pick(list) else { return };
+            match row {
+                &Row {
+                    gives: Gives::Table(inner), least: 1, more: 0, is_rolled: false, ..
+                } => index = inner,
                 _ => return self.give_row(row),
             }
         }
@@ -70,60 +70,81 @@ impl<T: Copy, Allows: Fn(T) -> bool, Give: FnMut(T, u32)> Roller<T, Allows, Give
     }
 
     #[inline]
-    fn pick(&mut self, rows: &'static [Row], has_luck: bool) -> Option<&'static Row> {
+    fn pick(&mut self, list: &List) -> Option<&'static Row> {
+        let rows = self.rows(list.first_weighted, list.end);
         if rows.is_empty() {
             return None;
         }
         let bits = self.draws.next();
-        let row = if has_luck && self.lucky != PLAIN {
-            rows.get(pick_scaled(rows, |_, row| self.scale(row), bits)?)?
+        let row = if self.lucky == PLAIN || list.lucky_bits == 0 {
+            // A guide table (Chen and Asau, 1974). The first step is a toss-up, so it must not branch.
+            let part = list.guide as usize + (bits >> list.shift) as usize;
+            let mut index = usize::from(*self.group.guides.get(part)?);
+            index += usize::from(rows.get(index)?.threshold < bits);
+            rows.get(index..)?.iter().find(|row| bits <= row.threshold)?
         } else {
-            rows.get(rows.partition_point(|row| row.threshold < bits))?
+            let lucky_bits = u128::from(list.lucky_bits) + u128::from(list.lucky_bits == u64::MAX);
+            let total =
+                lucky_bits * u128::from(self.lucky) + (ALL_BITS - lucky_bits) * u128::from(PLAIN);
+            rows.get(scaled::pick_of(
+                total,
+                rows.iter().map(|row| (row.threshold, self.scale(row))),
+                bits,
+            )?)?
         };
-        if self.is_allowed(row) { Some(row) } else { self.pick_item(rows, &[]).map(|(_, row)| row) }
+        if self.is_allowed(row) {
+            Some(row)
+        } else {
+            self.pick_item(rows, |_| false).map(|(_, row)| row)
+        }
     }
 
-    /// One of the allowed items whose index is not `taken`.
+    /// One of the allowed items whose index is not taken.
     fn pick_item(
         &mut self,
         rows: &'static [Row],
-        taken: &[usize],
+        is_taken: impl Fn(usize) -> bool,
     ) -> Option<(usize, &'static Row)> {
         let bits = self.draws.next();
-        let scale = |index, row: &Row| {
-            let is_left = matches!(row.gives, Gives::Item(_))
-                && !taken.contains(&index)
-                && self.is_allowed(row);
-            if is_left { self.scale(row) } else { 0 }
-        };
-        let index = pick_scaled(rows, scale, bits)?;
+        let scaled = rows.iter().enumerate().map(|(index, row)| {
+            let is_left =
+                matches!(row.gives, Gives::Item(_)) && !is_taken(index) && self.is_allowed(row);
+            (row.threshold, if is_left { self.scale(row) } else { 0 })
+        });
+        let index = scaled::pick(scaled, bits)?;
         Some((index, rows.get(index)?))
     }
 
-    #[inline]
+    /// What is rare is out of line. That also keeps this from becoming a jump table, which is slower.
+    #[inline(always)]
     fn give_row(&mut self, row: &Row) {
-        let count = match row.count {
-            Count::Range(low, high) if low == high => low,
-            Count::Range(low, high) => {
-                low.wrapping_add(below(high.wrapping_sub(low).wrapping_add(1), self.draws.next()))
-            }
-            Count::Roll(index) => {
-                let bits = self.draws.next();
-                self.group
-                    .counts
-                    .get(index as usize)
-                    .map_or(0, |dice| dice.roll(bits).unsigned_abs())
-            }
+        let count = if row.is_rolled {
+            self.roll_count(row.least)
+        } else {
+            row.least
+                .wrapping_add(below(row.more.wrapping_add(1), self.draws.next_if(row.more > 0)))
         };
-        match row.gives {
-            Gives::Item(item) if count > 0 => {
-                if let Some(&item) = self.group.outcomes.get(item as usize) {
-                    (self.give)(item, count);
-                }
+        if let Gives::Item(item) = row.gives {
+            if let Some(&item) = self.group.outcomes.get(item as usize).filter(|_| count > 0) {
+                (self.give)(item, count);
             }
-            Gives::Item(_) | Gives::Nothing => {}
+        } else if row.gives != Gives::Nothing {
+            self.roll_table(row.gives, count);
+        }
+    }
+
+    #[inline(never)]
+    fn roll_count(&mut self, index: u32) -> u32 {
+        let bits = self.draws.next();
+        self.group.counts.get(index as usize).map_or(0, |dice| dice.roll(bits).unsigned_abs())
+    }
+
+    #[inline(never)]
+    fn roll_table(&mut self, gives: Gives, count: u32) {
+        match gives {
             Gives::Table(inner) => (0..count).for_each(|_| self.roll(inner)),
             Gives::Distinct(inner) => self.pick_distinct(inner, count),
+            Gives::Item(_) | Gives::Nothing => {}
         }
     }
 
@@ -132,15 +153,10 @@ impl<T: Copy, Allows: Fn(T) -> bool, Give: FnMut(T, u32)> Roller<T, Allows, Give
         let Some(list) = self.group.lists.get(index as usize) else { return };
         let (rows, mut taken) = (self.rows(list.first_weighted, list.end), [0; MAX_DISTINCT]);
         for picks in 0..MAX_DISTINCT.min(count as usize) {
-            let Some((index, row)) = self.pick_item(rows, &taken[..picks]) else { return };
+            let is_taken = |index| taken.iter().take(picks).any(|&other| other == index);
+            let Some((index, row)) = self.pick_item(rows, is_taken) else { return };
             taken[picks] = index;
             self.give_row(row);
         }
     }
-}
-
-#[inline]
-fn pick_scaled(rows: &[Row], scale: impl Fn(usize, &Row) -> u32, bits: u64) -> Option<usize> {
-    let scale_of = |index| rows.get(index).map_or(0, |row| scale(index, row));
-    scaled::pick(rows.iter().map(|row| row.threshold), scale_of, bits)
 }

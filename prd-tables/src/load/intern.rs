@@ -111,19 +111,24 @@ pub(super) fn drop_group(
 ) -> &'static DropGroup<&'static str> {
     static LISTS: Interner<[group::List]> = Interner::new();
     static ROWS: Interner<[group::Row]> = Interner::new();
+    static GUIDES: Interner<[u16]> = Interner::new();
     static COUNTS: Interner<[Dice]> = Interner::new();
     static GROUPS: Interner<DropGroup<&str>> = Interner::new();
-    let (mut lists, mut rows) = (Vec::new(), Vec::new());
+    let (mut lists, mut rows, mut guides) = (Vec::new(), Vec::new(), Vec::new());
     for list in &solved.lists {
-        let [first, own, weighted] =
-            [rows.len(), list.own.len(), list.weighted.len()].map(|count| count as u32);
-        lists.push(group::list(first, own, weighted, list.weighted.iter().any(|row| row.is_lucky)));
+        let guide = list.guide();
+        let [first, own, weighted, start, parts] =
+            [rows.len(), list.own.len(), list.weighted.len(), guides.len(), guide.len()]
+                .map(|count| count as u32);
+        lists.push(group::list(first, own, weighted, start, parts, list.lucky_bits()));
+        guides.extend(guide);
         rows.extend(list.rows().map(row));
     }
     let counts: Vec<Dice> = solved.counts.iter().map(dice).collect();
     GROUPS.get(&group::group(
         LISTS.get(&lists),
         ROWS.get(&rows),
+        GUIDES.get(&guides),
         COUNTS.get(&counts),
         NAME_LISTS.get(names),
     ))

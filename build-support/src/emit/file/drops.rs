@@ -1,6 +1,6 @@
 //! A group's drop lists, as arrays that refer to each other by index.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use crate::emit::values::{Emitter, count, identifier, integer, word};
@@ -13,18 +13,20 @@ impl Emitter {
         DropGroup { outcomes, lists, counts }: &DropGroup,
     ) -> TokenStream {
         let (attributes, name) = (&self.attributes, identifier(&outcomes.name));
-        let mut first = 0;
-        let spans = lists.iter().map(|list| {
-            let [start, own, weighted] = [first, list.own.len(), list.weighted.len()].map(count);
-            let has_luck = list.weighted.iter().any(|row| row.is_lucky);
+        let (mut spans, mut first, mut guides) = (Vec::new(), 0, Vec::new());
+        for list in lists {
+            let guide = list.guide();
+            let numbers =
+                [first, list.own.len(), list.weighted.len(), guides.len(), guide.len()].map(count);
+            let lucky_bits = Literal::u64_unsuffixed(list.lucky_bits());
+            spans.push(quote!(v1::list(#(#numbers),*, #lucky_bits)));
             first += list.own.len() + list.weighted.len();
-            quote!(v1::list(#start, #own, #weighted, #has_luck))
-        });
-        let spans: Vec<_> = spans.collect();
+            guides.extend(guide.into_iter().map(integer));
+        }
         let rows = lists.iter().flat_map(List::rows).map(row);
         let dice = counts.iter().map(|table| self.dice(table));
-        let [list_count, row_count, dice_count, item_count] =
-            [lists.len(), first, counts.len(), outcomes.variants.len()].map(count);
+        let [list_count, row_count, guide_count, dice_count, item_count] =
+            [lists.len(), first, guides.len(), counts.len(), outcomes.variants.len()].map(count);
         quote! {
             #attributes
             impl #name {
@@ -32,9 +34,10 @@ impl Emitter {
                     use prd_tables::__v1::drops as v1;
                     static LISTS: [v1::List; #list_count] = [#(#spans),*];
                     static ROWS: [v1::Row; #row_count] = [#(#rows),*];
+                    static GUIDES: [u16; #guide_count] = [#(#guides),*];
                     static COUNTS: [prd_tables::Dice; #dice_count] = [#(#dice),*];
                     static ITEMS: [#name; #item_count] = #name::ALL;
-                    v1::group(&LISTS, &ROWS, &COUNTS, &ITEMS)
+                    v1::group(&LISTS, &ROWS, &GUIDES, &COUNTS, &ITEMS)
                 }
             }
         }
