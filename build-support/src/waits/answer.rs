@@ -60,10 +60,21 @@ impl Answer {
     /// Whether its chance is at least `promise`. Only a certainty keeps a promise of 100%.
     #[must_use]
     pub fn keeps(&self, promise: f64) -> bool {
-        self.chance.is_some_and(|chance| {
-            chance >= promise - if promise < 1.0 { SLACK * promise } else { 0.0 }
-        })
+        self.chance.is_some_and(|chance| chance >= forgiven(promise))
     }
+
+    /// The fewest attempts within which `promise` would be kept, if there are so many.
+    #[must_use]
+    pub fn attempts_to_keep(&self, promise: f64) -> Option<u64> {
+        if promise >= 1.0 {
+            return self.longest;
+        }
+        fewest(forgiven(promise), self.mean, |attempts| Ok(self.chance_within(attempts))).ok()
+    }
+}
+
+fn forgiven(promise: f64) -> f64 {
+    if promise < 1.0 { promise - SLACK * promise } else { promise }
 }
 
 fn read(

@@ -7,6 +7,7 @@ mod drop_lists_diff;
 mod drops;
 mod foreign;
 mod generate;
+mod manual;
 mod names;
 mod outputs;
 mod promises;

@@ -4,22 +4,6 @@ use prd_tables_build::__tool::Answer;
 
 use crate::render::numbers::round_step;
 
-/// The fewest attempts, up to `most`, whose chance is at least `chance`.
-pub fn fewest(answer: &Answer, chance: f64, most: u64) -> Option<u64> {
-    let (mut too_few, mut enough) = (0, answer.horizon.min(most));
-    while answer.chance_within(enough) < chance {
-        if enough == most {
-            return None;
-        }
-        (too_few, enough) = (enough, enough.saturating_mul(2).min(most));
-    }
-    while too_few + 1 < enough {
-        let middle = too_few.midpoint(enough);
-        *if answer.chance_within(middle) < chance { &mut too_few } else { &mut enough } = middle;
-    }
-    Some(enough)
-}
-
 /// About `most` round numbers of attempts or fewer, from `first` on, each with its chance. They end at
 /// the longest wait if that is near, and else when all but 1 player in 1,000 are done.
 pub fn points(answer: &Answer, first: u64, most: u32) -> Vec<(u64, f64)> {

@@ -2,11 +2,7 @@
 
 use prd_tables_build::__tool::{Answer, MAX_ATTEMPTS, Question};
 
-use super::curve;
 use crate::render::numbers::{always_percent, apart, grouped, mean, share};
-
-/// What `Answer::keeps` forgives, as a part of the promise.
-const SLACK: f64 = 1e-12;
 
 pub struct Promise {
     /// The least chance of being done.
@@ -22,11 +18,7 @@ impl Promise {
     pub fn of(least: Option<f64>, question: &Question, answer: &Answer) -> Option<Self> {
         let (least, within, chance) = (least?, question.within?, answer.chance?);
         let is_kept = answer.keeps(least);
-        let holds_by = match least {
-            _ if is_kept => None,
-            1.0.. => answer.longest,
-            _ => curve::fewest(answer, least - SLACK * least, MAX_ATTEMPTS),
-        };
+        let holds_by = (!is_kept).then(|| answer.attempts_to_keep(least)).flatten().filter(|&attempts| attempts <= MAX_ATTEMPTS);
         Some(Self { least, within, is_kept, chance, holds_by })
     }
 

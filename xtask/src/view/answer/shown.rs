@@ -38,7 +38,7 @@ impl Shown<'_> {
         }
         sentences.extend(self.within());
         sentences.extend(self.promise().as_ref().map(Promise::verdict));
-        let first = curve::fewest(answer, FIRST_CHARTED, answer.horizon).unwrap_or(1);
+        let first = answer.attempts_to_keep(FIRST_CHARTED).unwrap_or(1);
         let mut grid = Grid::new(["by attempt", "have it"]);
         for (attempts, chance) in curve::points(answer, first, TEXT_POINTS) {
             grid.bar([grouped(attempts), percent(chance)], chance);
