@@ -1,4 +1,4 @@
-//! The `prd-tables` command: `gen`, `show`, `wait`, `diff` and `roll`.
+//! The `prd-tables` command: `gen`, `show`, `wait`, `diff`, `roll` and `import`.
 //!
 //! A game pins it in an xtask of its own, whose whole source is:
 //!
@@ -48,6 +48,7 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command) -> anyhow::Result<bool> {
     let printout = match command {
+        Command::Import(args) => commands::import::run(&args)?,
         Command::Gen(args) => generate::run(&args)?,
         Command::Show(args) => show::run(&args)?.into(),
         Command::Wait(args) => wait::run(&args)?.into(),

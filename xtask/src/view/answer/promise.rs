@@ -18,7 +18,10 @@ impl Promise {
     pub fn of(least: Option<f64>, question: &Question, answer: &Answer) -> Option<Self> {
         let (least, within, chance) = (least?, question.within?, answer.chance?);
         let is_kept = answer.keeps(least);
-        let holds_by = (!is_kept).then(|| answer.attempts_to_keep(least)).flatten().filter(|&attempts| attempts <= MAX_ATTEMPTS);
+        let holds_by = (!is_kept)
+            .then(|| answer.attempts_to_keep(least))
+            .flatten()
+            .filter(|&attempts| attempts <= MAX_ATTEMPTS);
         Some(Self { least, within, is_kept, chance, holds_by })
     }
 
