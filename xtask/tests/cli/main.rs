@@ -8,6 +8,7 @@ mod drops;
 mod foreign;
 mod generate;
 mod import;
+mod manual;
 mod names;
 mod outputs;
 mod page;
