@@ -2,7 +2,7 @@
 
 use prd_tables_build::DiceTable;
 
-/// As `docs/notation.md` states. A main thread on Windows has 1 MiB.
+/// As `docs/engine.md` states. A main thread on Windows has 1 MiB.
 const STACK: usize = 640 << 10;
 
 fn within_the_stack<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
