@@ -3,6 +3,33 @@ use crate::model::Config;
 
 /// The solved tables of a `tables.toml`, for a `build.rs`.
 ///
+/// # Examples
+///
+/// Add `prd-tables-build` to the game's `[build-dependencies]`, and put this `build.rs` beside its
+/// `tables.toml`:
+///
+/// ```no_run
+/// use std::{env, error::Error, fs, path::PathBuf, process::ExitCode};
+///
+/// fn generate() -> Result<(), Box<dyn Error>> {
+///     let tables = prd_tables_build::Tables::from_toml(&fs::read_to_string("tables.toml")?)?;
+///     let path = PathBuf::from(env::var("OUT_DIR")?).join("tables.rs");
+///     Ok(fs::write(path, tables.to_rust())?)
+/// }
+///
+/// fn main() -> ExitCode {
+///     println!("cargo::rerun-if-changed=tables.toml");
+///     if let Err(error) = generate() {
+///         eprintln!("{error}");
+///         return ExitCode::FAILURE;
+///     }
+///     ExitCode::SUCCESS
+/// }
+/// ```
+///
+/// The game depends on `prd-tables`, and takes in the constants with
+/// `include!(concat!(env!("OUT_DIR"), "/tables.rs"));`. Each table is a constant of its own:
+///
 /// ```
 /// use prd_tables_build::Tables;
 ///
