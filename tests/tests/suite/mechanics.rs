@@ -61,6 +61,34 @@ fn the_macro_matches_every_mechanic_and_each_has_a_recipe() {
 }
 
 #[test]
+fn each_recipe_gives_what_the_page_says() {
+    // As `dice!` does, since the page says that each roll works there.
+    let solve = |roll: &str| prd_tables_build::__macros::solve_roll(roll).unwrap().table;
+    // The page rounds, so a figure is right to within half of its last digit.
+    let rounds_to = |value: f64, figure: &str| {
+        let decimals = figure.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+        (value - figure.parse::<f64>().unwrap()).abs() < 0.501 / 10f64.powi(decimals as i32)
+    };
+    assert!(prd_tables_tests::recipes().count() > 50);
+    for recipe in prd_tables_tests::recipes() {
+        let table = solve(recipe.roll);
+        for claim in recipe.gives.replace('−', "-").split("; ") {
+            let holds = if let Some(other) = claim.strip_prefix("the same as ") {
+                table.digest() == solve(other.trim_matches('`')).digest()
+            } else if let Some(mean) = claim.strip_prefix("mean ") {
+                rounds_to(table.mean(), mean)
+            } else if let Some((total, percent)) = claim.split_once(": ") {
+                let chance = table.probability(total.parse().unwrap());
+                rounds_to(100.0 * chance, percent.trim_end_matches('%'))
+            } else {
+                claim == format!("{} to {}", table.min(), table.max())
+            };
+            assert!(holds, "{} does not give {claim}", recipe.roll);
+        }
+    }
+}
+
+#[test]
 fn the_new_forms_as_people_type_them_mean_the_same() {
     for (typed, clean) in [
         ("LET @Hit_1 = D6 ;\n @hit_1 + @HIT_1", "d6*2"),

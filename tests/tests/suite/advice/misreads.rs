@@ -92,8 +92,9 @@ fn commas_that_mark_thousands() {
 
 #[test]
 fn correct_rolls_are_quiet() {
-    let recipes = include_str!("../../../../docs/recipes.md").split("dice!(\"").skip(1);
-    let recipes: Vec<&str> = recipes.filter_map(|rest| rest.split('"').next()).collect();
+    let in_code = include_str!("../../../../docs/recipes.md").split("dice!(\"").skip(1);
+    let mut recipes: Vec<&str> = in_code.filter_map(|rest| rest.split('"').next()).collect();
+    recipes.extend(prd_tables_tests::recipes().map(|recipe| recipe.roll));
     assert!(recipes.len() > 30);
     let quiet = [
         "d6*3/2",
