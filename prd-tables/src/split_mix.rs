@@ -2,6 +2,7 @@
 
 const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
+#[derive(Clone, Copy)]
 pub(crate) struct SplitMix(u64);
 
 impl SplitMix {

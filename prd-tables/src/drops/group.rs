@@ -41,6 +41,14 @@ pub struct Row {
     pub(crate) is_lucky: bool,
 }
 
+impl Row {
+    /// Whether its count takes a draw.
+    #[inline]
+    pub(crate) fn is_drawn(&self) -> bool {
+        self.is_rolled | (self.more > 0)
+    }
+}
+
 /// What a row gives.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]

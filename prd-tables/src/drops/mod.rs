@@ -9,6 +9,8 @@ use core::hash::{Hash, Hasher};
 use group::DropGroup;
 use roller::Roller;
 
+use crate::split_mix::SplitMix;
+
 /// Everything that one kill, chest or offer gives: rows that always drop, rows that drop by chance,
 /// one pick among weighted rows, and the tables that those roll.
 ///
@@ -65,11 +67,11 @@ impl<T: Copy> DropList<T> {
         give: impl FnMut(T, u32),
     ) {
         let group = match self.group {
-            Source::Generated(group) => group(),
+            Source::Generated(group) => &group(),
             #[cfg(feature = "load")]
-            Source::Loaded(group) => *group,
+            Source::Loaded(group) => group,
         };
-        Roller::new(group, luck, allows, bits, give).roll(self.index);
+        Roller::new(group, luck, allows, give).roll(self.index, &mut SplitMix::new(bits));
     }
 }
 

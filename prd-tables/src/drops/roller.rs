@@ -1,6 +1,7 @@
 //! One roll of a list. Replays depend on the order of its draws, which `docs/porting.md` specifies.
 //!
-//! Every index is in range. Each is checked only so that no panic is linked.
+//! Every index is in range. Each is checked only so that no panic is linked. What is not inlined takes
+//! the draws by value and gives them back, which keeps them in a register.
 
 use super::group::{DropGroup, Gives, List, Row};
 use crate::guide::ALL_BITS;
@@ -12,36 +13,36 @@ use crate::{below, scaled};
 const PLAIN: u32 = 100;
 const MAX_DISTINCT: usize = 16;
 
-pub(super) struct Roller<T: 'static, Allows, Give> {
-    group: DropGroup<T>,
+pub(super) struct Roller<'g, T: 'static, Allows, Give> {
+    group: &'g DropGroup<T>,
     /// The scale of a lucky row.
     lucky: u32,
     allows: Allows,
-    draws: SplitMix,
     give: Give,
 }
 
-impl<T: Copy, Allows: Fn(T) -> bool, Give: FnMut(T, u32)> Roller<T, Allows, Give> {
+impl<'g, T: Copy, Allows: Fn(T) -> bool, Give: FnMut(T, u32)> Roller<'g, T, Allows, Give> {
     #[inline]
-    pub fn new(group: DropGroup<T>, luck: i32, allows: Allows, bits: u64, give: Give) -> Self {
-        let lucky = PLAIN.saturating_add_signed(luck);
-        Self { group, lucky, allows, draws: SplitMix::new(bits), give }
+    pub fn new(group: &'g DropGroup<T>, luck: i32, allows: Allows, give: Give) -> Self {
+        Self { group, lucky: PLAIN.saturating_add_signed(luck), allows, give }
     }
 
     /// The pick comes last, so a chain of picks is a loop and takes no stack.
-    pub fn roll(&mut self, mut index: u32) {
+    #[inline(always)]
+    pub fn roll(&mut self, mut index: u32, draws: &mut SplitMix) {
         while let Some(list) = self.group.lists.get(index as usize) {
             for row in self.rows(list.first, list.first_weighted) {
-                if self.drops(row) && self.is_allowed(row) {
-                    self.give_row(row);
+                if self.drops(row, draws) && self.is_allowed(row) {
+                    let bits = if row.is_drawn() { draws.next() } else { 0 };
+                    self.give_row(row, bits, draws);
                 }
             }
-            let Some(row) = self.pick(list) else { return };
+            let Some(row) = self.pick(list, draws) else { return };
             match row {
                 &Row {
                     gives: Gives::Table(inner), least: 1, more: 0, is_rolled: false, ..
                 } => index = inner,
-                _ => return self.give_row(row),
+                _ => return self.give_row(row, draws.next_if(row.is_drawn()), draws),
             }
         }
     }
@@ -63,19 +64,19 @@ impl<T: Copy, Allows: Fn(T) -> bool, Give: FnMut(T, u32)> Roller<T, Allows, Give
     }
 
     #[inline]
-    fn drops(&mut self, row: &Row) -> bool {
+    fn drops(&self, row: &Row, draws: &mut SplitMix) -> bool {
         (row.threshold == CERTAIN && !row.is_lucky)
-            || u128::from(self.draws.next() / 2) * u128::from(PLAIN)
+            || u128::from(draws.next() / 2) * u128::from(PLAIN)
                 < u128::from(row.threshold) * u128::from(self.scale(row))
     }
 
-    #[inline]
-    fn pick(&mut self, list: &List) -> Option<&'static Row> {
+    #[inline(always)]
+    fn pick(&self, list: &List, draws: &mut SplitMix) -> Option<&'static Row> {
         let rows = self.rows(list.first_weighted, list.end);
         if rows.is_empty() {
             return None;
         }
-        let bits = self.draws.next();
+        let bits = draws.next();
         let row = if self.lucky == PLAIN || list.lucky_bits == 0 {
             // A guide table (Chen and Asau, 1974). The first step is a toss-up, so it must not branch.
             let part = list.guide as usize + (bits >> list.shift) as usize;
@@ -95,68 +96,71 @@ impl<T: Copy, Allows: Fn(T) -> bool, Give: FnMut(T, u32)> Roller<T, Allows, Give
         if self.is_allowed(row) {
             Some(row)
         } else {
-            self.pick_item(rows, |_| false).map(|(_, row)| row)
+            rows.get(self.pick_item(rows, |_| false, draws.next())?)
         }
     }
 
-    /// One of the allowed items whose index is not taken.
+    /// The index of one of the allowed items that is not taken.
+    #[inline(never)]
     fn pick_item(
-        &mut self,
-        rows: &'static [Row],
+        &self,
+        rows: &[Row],
         is_taken: impl Fn(usize) -> bool,
-    ) -> Option<(usize, &'static Row)> {
-        let bits = self.draws.next();
+        bits: u64,
+    ) -> Option<usize> {
         let scaled = rows.iter().enumerate().map(|(index, row)| {
             let is_left =
                 matches!(row.gives, Gives::Item(_)) && !is_taken(index) && self.is_allowed(row);
             (row.threshold, if is_left { self.scale(row) } else { 0 })
         });
-        let index = scaled::pick(scaled, bits)?;
-        Some((index, rows.get(index)?))
+        scaled::pick(scaled, bits)
     }
 
-    /// What is rare is out of line. That also keeps this from becoming a jump table, which is slower.
+    /// `bits` are for its count. Tables are out of line, or this would become a jump table, which is slower.
     #[inline(always)]
-    fn give_row(&mut self, row: &Row) {
+    fn give_row(&mut self, row: &Row, bits: u64, draws: &mut SplitMix) {
         let count = if row.is_rolled {
-            self.roll_count(row.least)
+            self.group
+                .counts
+                .get(row.least as usize)
+                .map_or(0, |dice| dice.roll(bits).unsigned_abs())
         } else {
-            row.least
-                .wrapping_add(below(row.more.wrapping_add(1), self.draws.next_if(row.more > 0)))
+            row.least.wrapping_add(below(row.more.wrapping_add(1), bits))
         };
         if let Gives::Item(item) = row.gives {
             if let Some(&item) = self.group.outcomes.get(item as usize).filter(|_| count > 0) {
                 (self.give)(item, count);
             }
         } else if row.gives != Gives::Nothing {
-            self.roll_table(row.gives, count);
+            *draws = self.roll_table(row.gives, count, *draws);
         }
     }
 
     #[inline(never)]
-    fn roll_count(&mut self, index: u32) -> u32 {
-        let bits = self.draws.next();
-        self.group.counts.get(index as usize).map_or(0, |dice| dice.roll(bits).unsigned_abs())
-    }
-
-    #[inline(never)]
-    fn roll_table(&mut self, gives: Gives, count: u32) {
+    fn roll_table(&mut self, gives: Gives, count: u32, mut draws: SplitMix) -> SplitMix {
         match gives {
-            Gives::Table(inner) => (0..count).for_each(|_| self.roll(inner)),
-            Gives::Distinct(inner) => self.pick_distinct(inner, count),
+            Gives::Table(inner) => (0..count).for_each(|_| self.roll(inner, &mut draws)),
+            Gives::Distinct(inner) => draws = self.pick_distinct(inner, count, draws),
             Gives::Item(_) | Gives::Nothing => {}
         }
+        draws
     }
 
     #[inline(never)]
-    fn pick_distinct(&mut self, index: u32, count: u32) {
-        let Some(list) = self.group.lists.get(index as usize) else { return };
-        let (rows, mut taken) = (self.rows(list.first_weighted, list.end), [0; MAX_DISTINCT]);
+    fn pick_distinct(&mut self, index: u32, count: u32, mut draws: SplitMix) -> SplitMix {
+        let list = self.group.lists.get(index as usize);
+        let rows = list.map_or(&[][..], |list| self.rows(list.first_weighted, list.end));
+        let mut taken = [0; MAX_DISTINCT];
         for picks in 0..MAX_DISTINCT.min(count as usize) {
             let is_taken = |index| taken.iter().take(picks).any(|&other| other == index);
-            let Some((index, row)) = self.pick_item(rows, is_taken) else { return };
+            let picked = self.pick_item(rows, is_taken, draws.next());
+            let Some((index, row)) = picked.and_then(|index| Some((index, rows.get(index)?)))
+            else {
+                break;
+            };
             taken[picks] = index;
-            self.give_row(row);
+            self.give_row(row, draws.next_if(row.is_drawn()), &mut draws);
         }
+        draws
     }
 }
