@@ -80,11 +80,11 @@ impl Item {
     fn __drop_lists() -> prd_tables::__v1::DropGroup<Self> {
         use prd_tables::__v1::drops as v1;
         static LISTS: [v1::List; 5] = [
-            v1::list(0, 0, 3, false),
-            v1::list(3, 0, 3, true),
-            v1::list(6, 0, 5, true),
-            v1::list(11, 3, 5, true),
-            v1::list(19, 1, 2, true),
+            v1::list(0, 0, 3, 0, 16, 0),
+            v1::list(3, 0, 3, 16, 16, 4611455445655105149),
+            v1::list(6, 0, 5, 32, 32, 4611455445655105149),
+            v1::list(11, 3, 5, 64, 32, 144115188075855872),
+            v1::list(19, 1, 2, 96, 8, 9223372036854775808),
         ];
         static ROWS: [v1::Row; 22] = [
             v1::row(0x3fffffffbb47d05f, v1::Item(0), v1::Range(1, 1), false),
@@ -109,6 +109,12 @@ impl Item {
             v1::row(0x8000000000000000, v1::Table(3), v1::Range(3, 3), false),
             v1::row(0x7fffffffffffffff, v1::Table(3), v1::Range(1, 1), false),
             v1::row(0xffffffffffffffff, v1::Table(1), v1::Range(1, 1), true),
+        ];
+        static GUIDES: [u16; 104] = [
+            0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1,
+            1, 1, 1, 1, 1, 1, 0, 0, 1, 1, 1, 1, 1, 1, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
+            3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+            0, 1, 1, 1, 1, 1, 1, 1, 1, 2, 4, 4, 4, 4, 4, 4, 4, 4, 0, 0, 0, 0, 1, 1, 1, 1,
         ];
         static COUNTS: [prd_tables::Dice; 1] = [
             {
@@ -351,7 +357,7 @@ impl Item {
             },
         ];
         static ITEMS: [Item; 11] = Item::ALL;
-        v1::group(&LISTS, &ROWS, &COUNTS, &ITEMS)
+        v1::group(&LISTS, &ROWS, &GUIDES, &COUNTS, &ITEMS)
     }
 }
 

@@ -126,9 +126,9 @@ impl Item {
     fn __drop_lists() -> prd_tables::__v1::DropGroup<Self> {
         use prd_tables::__v1::drops as v1;
         static LISTS: [v1::List; 3] = [
-            v1::list(0, 0, 2, false),
-            v1::list(2, 2, 3, false),
-            v1::list(7, 2, 0, false),
+            v1::list(0, 0, 2, 0, 8, 0),
+            v1::list(2, 2, 3, 8, 16, 0),
+            v1::list(7, 2, 0, 24, 0, 0),
         ];
         static ROWS: [v1::Row; 9] = [
             v1::row(0x3fffffffffffffff, v1::Item(0), v1::Range(1, 1), false),
@@ -140,6 +140,9 @@ impl Item {
             v1::row(0xffffffffffffffff, v1::Nothing, v1::Range(1, 1), false),
             v1::row(0x8000000000000000, v1::Item(2), v1::Roll(0), false),
             v1::row(0x2000000000000000, v1::Table(0), v1::Range(1, 1), false),
+        ];
+        static GUIDES: [u16; 24] = [
+            0, 0, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 2, 2, 2, 2,
         ];
         static COUNTS: [prd_tables::Dice; 1] = [
             {
@@ -178,7 +181,7 @@ impl Item {
             },
         ];
         static ITEMS: [Item; 6] = Item::ALL;
-        v1::group(&LISTS, &ROWS, &COUNTS, &ITEMS)
+        v1::group(&LISTS, &ROWS, &GUIDES, &COUNTS, &ITEMS)
     }
 }
 
@@ -188,8 +191,8 @@ impl Perk {
     fn __drop_lists() -> prd_tables::__v1::DropGroup<Self> {
         use prd_tables::__v1::drops as v1;
         static LISTS: [v1::List; 2] = [
-            v1::list(0, 0, 5, false),
-            v1::list(5, 1, 0, false),
+            v1::list(0, 0, 5, 0, 32, 0),
+            v1::list(5, 1, 0, 32, 0, 0),
         ];
         static ROWS: [v1::Row; 6] = [
             v1::row(0x4ec4ec4ec4ec4ec4, v1::Item(0), v1::Range(1, 1), false),
@@ -199,9 +202,13 @@ impl Perk {
             v1::row(0xffffffffffffffff, v1::Item(4), v1::Range(1, 1), false),
             v1::row(0x8000000000000000, v1::Distinct(0), v1::Range(3, 3), false),
         ];
+        static GUIDES: [u16; 32] = [
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 3,
+            3, 3, 3, 3, 4, 4,
+        ];
         static COUNTS: [prd_tables::Dice; 0] = [];
         static ITEMS: [Perk; 5] = Perk::ALL;
-        v1::group(&LISTS, &ROWS, &COUNTS, &ITEMS)
+        v1::group(&LISTS, &ROWS, &GUIDES, &COUNTS, &ITEMS)
     }
 }
 

@@ -78,10 +78,9 @@ impl<'g, T: Copy, Allows: Fn(T) -> bool, Give: FnMut(T, u32)> Roller<'g, T, Allo
         }
         let bits = draws.next();
         let row = if self.lucky == PLAIN || list.lucky_bits == 0 {
-            // A guide table (Chen and Asau, 1974). The first step is a toss-up, so it must not branch.
+            // A guide table (Chen and Asau, 1974).
             let part = list.guide as usize + (bits >> list.shift) as usize;
-            let mut index = usize::from(*self.group.guides.get(part)?);
-            index += usize::from(rows.get(index)?.threshold < bits);
+            let index = usize::from(*self.group.guides.get(part)?);
             rows.get(index..)?.iter().find(|row| bits <= row.threshold)?
         } else {
             let lucky_bits = u128::from(list.lucky_bits) + u128::from(list.lucky_bits == u64::MAX);
