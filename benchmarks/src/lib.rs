@@ -101,6 +101,9 @@ pub fn race(
     }
     let ratio = their_best / our_best;
     let (result, goal, is_met) = match goal {
+        Goal::Faster(goal) if ratio < 1.0 => {
+            (format!("{:.2}× its time", 1.0 / ratio), format!("{goal}×"), false)
+        }
         Goal::Faster(goal) => (format!("{ratio:.1}× faster"), format!("{goal}×"), ratio >= goal),
         Goal::AtMostTimesSlower(goal) => (
             format!("{:.2}× its time", 1.0 / ratio),

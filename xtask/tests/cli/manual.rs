@@ -114,7 +114,7 @@ fn build_and_run(game: &Folder, program: &[&str]) -> String {
 #[test]
 fn every_page_shows_what_the_tool_prints() {
     let pages = std::fs::read_dir(Path::new(ROOT).join("docs")).unwrap();
-    let pages = pages.map(|page| format!("docs/{}", page.unwrap().file_name().display()));
+    let pages = pages.map(|page| format!("docs/{}", page.unwrap().file_name().to_string_lossy()));
     let pages = pages.filter(|page| page.ends_with(".md") && page != "docs/programmer.md");
     assert!(pages.map(|page| follow(&page)).sum::<usize>() >= 10);
     assert!(follow("README.md") >= 1);

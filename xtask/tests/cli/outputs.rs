@@ -149,3 +149,22 @@ fn a_dangling_link_is_written_through_and_a_loop_is_refused() {
     game.run(&["gen"]).expect(2, &["tables.json"]);
     assert!(game.path("tables.json").is_symlink());
 }
+
+#[test]
+fn files_of_the_fifth_format_are_still_gens_own_and_their_json_still_holds() {
+    let fixture = |name| std::fs::read_to_string(format!("../tests/fixtures/v5/{name}")).unwrap();
+    let game = Folder::with(&[]);
+    for name in [
+        "tables.toml",
+        "tables.rs",
+        "tables.json",
+        "Tables.cs",
+        "tables.h",
+        "tables.ts",
+        "odds.html",
+    ] {
+        game.write(name, &(fixture(name) + "\n"));
+    }
+    game.run(&["gen"]).expect(0, &["wrote tables.rs", "wrote odds.html"]);
+    assert_eq!(game.read("tables.json"), fixture("tables.json"));
+}
