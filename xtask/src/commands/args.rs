@@ -4,8 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, Parser, ValueEnum};
+use prd_tables_build::__tool::constant_name;
 
-use super::import::ImportArgs;
 use crate::view::Bound;
 
 /// Generates, shows, compares and rolls a game's tables of chance.
@@ -76,6 +76,18 @@ A tables.toml:
   prd-tables roll \"ladder(d4,d6,d8)\" -n 1000000
   prd-tables roll 10% --seed 42")]
     Roll(RollArgs),
+    /// Write a spreadsheet's drop lists into tables.toml
+    #[command(after_help = "Examples:
+  prd-tables import drops.csv
+  prd-tables import cards.csv --group card --config game/tables.toml
+  prd-tables import drops.csv --check
+
+A sheet:
+  Table,Item,Chance,Weight,Count
+  dragon,Dragon bones,,,
+  ,Coins,,60,100-250
+  ,Nothing,,32,
+  ,Draconic visage,1/5000,,")]
     Import(ImportArgs),
 }
 
@@ -247,4 +259,32 @@ pub enum RollFormat {
     Text,
     Json,
     Csv,
+}
+
+#[derive(Args)]
+pub struct ImportArgs {
+    /// The sheet, saved as CSV in UTF-8
+    #[arg(value_name = "SHEET")]
+    pub sheet: PathBuf,
+    /// The lists go under drops.GROUP
+    #[arg(long, default_value = "item", value_parser = group)]
+    pub group: String,
+    /// The config [default: the nearest tables.toml, or else a new one here]
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Write nothing; show what would change, and exit 1 if the config would
+    #[arg(long)]
+    pub check: bool,
+    /// List every change, however many there are
+    #[arg(long)]
+    pub all: bool,
+}
+
+fn group(typed: &str) -> Result<String, &'static str> {
+    let name = constant_name(typed);
+    let is_valid = name.trim_start_matches('_').starts_with(|c: char| c.is_ascii_alphabetic())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    is_valid
+        .then(|| typed.trim().to_owned())
+        .ok_or("a group's name is ASCII, starts with a letter, and has no `[`, `]` or `@`")
 }

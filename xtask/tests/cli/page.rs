@@ -120,5 +120,7 @@ fn a_page_past_the_limit_is_refused() {
 #[test]
 fn a_published_wait_that_cannot_end_is_refused_with_its_cause() {
     let config = "output.html = 'a.html'\nchance.off = '0%'\nwaits.pet.from = 'off'";
-    Folder::with(&[("tables.toml", config)]).run(&["gen"]).expect(2, &["`pet`", "never", "help:"]);
+    Folder::with(&[("tables.toml", config)])
+        .run(&["gen"])
+        .expect(2, &["tables.toml:3:", "never", "help:"]);
 }

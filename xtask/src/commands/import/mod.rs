@@ -11,8 +11,9 @@ use std::path::{Path, PathBuf};
 use std::slice;
 
 use anyhow::{Context, Result, bail};
-use prd_tables_build::__tool::{constant_name, printable, read_config};
+use prd_tables_build::__tool::{printable, read_config};
 
+use super::args::ImportArgs;
 use super::{Printout, diff};
 use crate::files::target::{State, Target};
 use crate::files::{self, paths, replace};
@@ -24,46 +25,6 @@ use remarks::Remarks;
 /// What a new config holds before its lists, so that `gen` has something to write.
 const STARTER: &str = "[output]\nrust = \"src/tables.rs\"\nreport = \"tables.md\"\n";
 const MAX_NAMED: usize = 20;
-
-/// Write a spreadsheet's drop lists into tables.toml
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
-  prd-tables import drops.csv
-  prd-tables import cards.csv --group card --config game/tables.toml
-  prd-tables import drops.csv --check
-
-A sheet:
-  Table,Item,Chance,Weight,Count
-  dragon,Dragon bones,,,
-  ,Coins,,60,100-250
-  ,Nothing,,32,
-  ,Draconic visage,1/5000,,")]
-pub struct ImportArgs {
-    /// The sheet, saved as CSV in UTF-8
-    #[arg(value_name = "SHEET")]
-    sheet: PathBuf,
-    /// The lists go under drops.GROUP
-    #[arg(long, default_value = "item", value_parser = group)]
-    group: String,
-    /// The config [default: the nearest tables.toml, or else a new one here]
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
-    /// Write nothing; show what would change, and exit 1 if the config would
-    #[arg(long)]
-    check: bool,
-    /// List every change, however many there are
-    #[arg(long)]
-    all: bool,
-}
-
-fn group(typed: &str) -> Result<String, &'static str> {
-    let name = constant_name(typed);
-    let is_valid = name.trim_start_matches('_').starts_with(|c: char| c.is_ascii_alphabetic())
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-    is_valid
-        .then(|| typed.trim().to_owned())
-        .ok_or("a group's name is ASCII, starts with a letter, and has no `[`, `]` or `@`")
-}
 
 pub fn run(args: &ImportArgs) -> Result<Printout> {
     let path = args.config.clone().or_else(|| files::config::find().ok());
