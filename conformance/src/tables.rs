@@ -79,37 +79,44 @@ impl Item {
 impl Item {
     fn __drop_lists() -> prd_tables::__v1::DropGroup<Self> {
         use prd_tables::__v1::drops as v1;
-        static LISTS: [v1::List; 5] = [
-            v1::list(0, 0, 3, 0, 16, 0),
-            v1::list(3, 0, 3, 16, 16, 4611455445655105149),
-            v1::list(6, 0, 5, 32, 32, 4611455445655105149),
-            v1::list(11, 3, 5, 64, 32, 144115188075855872),
-            v1::list(19, 1, 2, 96, 8, 9223372036854775808),
-        ];
-        static ROWS: [v1::Row; 22] = [
-            v1::row(0x3fffffffbb47d05f, v1::Item(0), v1::Range(1, 1), false),
-            v1::row(0xfffffffeed1f417e, v1::Item(1), v1::Range(1, 1), false),
-            v1::row(0xffffffffffffffff, v1::Item(3), v1::Range(1, 1), false),
-            v1::row(0x3fff2e4b97d02e7c, v1::Table(0), v1::Range(1, 1), true),
-            v1::row(0xfffcb92e5f40b9f2, v1::Item(4), v1::Range(0, 2), false),
-            v1::row(0xffffffffffffffff, v1::Item(5), v1::Range(1, 1), false),
-            v1::row(0x0fffcb92d4c63801, v1::Item(0), v1::Range(1, 1), true),
-            v1::row(0x3fff2e4b5318e007, v1::Item(1), v1::Range(1, 1), true),
-            v1::row(0x3fff2e4b97d02e7c, v1::Item(3), v1::Range(1, 1), true),
-            v1::row(0xfffcb92e5f40b9f2, v1::Item(4), v1::Range(0, 2), false),
-            v1::row(0xffffffffffffffff, v1::Item(5), v1::Range(1, 1), false),
-            v1::row(0x8000000000000000, v1::Item(6), v1::Range(1, 1), false),
-            v1::row(0x028f5c28f5c28f5d, v1::Item(10), v1::Range(1, 1), true),
-            v1::row(0x2aaaaaaaaaaaaaab, v1::Distinct(2), v1::Range(1, 5), false),
-            v1::row(0x77ffffffffffffff, v1::Item(7), v1::Range(0, 2147483647), false),
-            v1::row(0xb3ffffffffffffff, v1::Item(8), v1::Roll(0), false),
-            v1::row(0xbdffffffffffffff, v1::Table(0), v1::Range(1, 2), false),
-            v1::row(0xbfffffffffffffff, v1::Item(9), v1::Range(1, 1), true),
-            v1::row(0xffffffffffffffff, v1::Nothing, v1::Range(1, 1), false),
-            v1::row(0x8000000000000000, v1::Table(3), v1::Range(3, 3), false),
-            v1::row(0x7fffffffffffffff, v1::Table(3), v1::Range(1, 1), false),
-            v1::row(0xffffffffffffffff, v1::Table(1), v1::Range(1, 1), true),
-        ];
+        static LISTS: [v1::List; 5] = {
+            use v1::list;
+            [
+                list(0, 0, 3, 0, 16, 0),
+                list(3, 0, 3, 16, 16, 4611455445655105149),
+                list(6, 0, 5, 32, 32, 4611455445655105149),
+                list(11, 3, 5, 64, 32, 144115188075855872),
+                list(19, 1, 2, 96, 8, 9223372036854775808),
+            ]
+        };
+        static ROWS: [v1::Row; 22] = {
+            #[allow(unused_imports)]
+            use v1::{Distinct, Item, Nothing, Range, Roll, Table, row};
+            [
+                row(0x3fffffffbb47d05f, Item(0), Range(1, 1), false),
+                row(0xfffffffeed1f417e, Item(1), Range(1, 1), false),
+                row(0xffffffffffffffff, Item(3), Range(1, 1), false),
+                row(0x3fff2e4b97d02e7c, Table(0), Range(1, 1), true),
+                row(0xfffcb92e5f40b9f2, Item(4), Range(0, 2), false),
+                row(0xffffffffffffffff, Item(5), Range(1, 1), false),
+                row(0x0fffcb92d4c63801, Item(0), Range(1, 1), true),
+                row(0x3fff2e4b5318e007, Item(1), Range(1, 1), true),
+                row(0x3fff2e4b97d02e7c, Item(3), Range(1, 1), true),
+                row(0xfffcb92e5f40b9f2, Item(4), Range(0, 2), false),
+                row(0xffffffffffffffff, Item(5), Range(1, 1), false),
+                row(0x8000000000000000, Item(6), Range(1, 1), false),
+                row(0x028f5c28f5c28f5d, Item(10), Range(1, 1), true),
+                row(0x2aaaaaaaaaaaaaab, Distinct(2), Range(1, 5), false),
+                row(0x77ffffffffffffff, Item(7), Range(0, 2147483647), false),
+                row(0xb3ffffffffffffff, Item(8), Roll(0), false),
+                row(0xbdffffffffffffff, Table(0), Range(1, 2), false),
+                row(0xbfffffffffffffff, Item(9), Range(1, 1), true),
+                row(0xffffffffffffffff, Nothing, Range(1, 1), false),
+                row(0x8000000000000000, Table(3), Range(3, 3), false),
+                row(0x7fffffffffffffff, Table(3), Range(1, 1), false),
+                row(0xffffffffffffffff, Table(1), Range(1, 1), true),
+            ]
+        };
         static GUIDES: [u16; 104] = [
             0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1,
             1, 1, 1, 1, 1, 1, 0, 0, 1, 1, 1, 1, 1, 1, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,

@@ -125,22 +125,25 @@ impl Perk {
 impl Item {
     fn __drop_lists() -> prd_tables::__v1::DropGroup<Self> {
         use prd_tables::__v1::drops as v1;
-        static LISTS: [v1::List; 3] = [
-            v1::list(0, 0, 2, 0, 8, 0),
-            v1::list(2, 2, 3, 8, 16, 0),
-            v1::list(7, 2, 0, 24, 0, 0),
-        ];
-        static ROWS: [v1::Row; 9] = [
-            v1::row(0x3fffffffffffffff, v1::Item(0), v1::Range(1, 1), false),
-            v1::row(0xffffffffffffffff, v1::Item(1), v1::Range(1, 1), false),
-            v1::row(0x8000000000000000, v1::Item(4), v1::Range(1, 1), false),
-            v1::row(0x028f5c28f5c28f5d, v1::Item(5), v1::Range(1, 1), true),
-            v1::row(0x9999999999999999, v1::Item(2), v1::Range(100, 250), false),
-            v1::row(0xae147ae147ae147a, v1::Table(0), v1::Range(1, 2), false),
-            v1::row(0xffffffffffffffff, v1::Nothing, v1::Range(1, 1), false),
-            v1::row(0x8000000000000000, v1::Item(2), v1::Roll(0), false),
-            v1::row(0x2000000000000000, v1::Table(0), v1::Range(1, 1), false),
-        ];
+        static LISTS: [v1::List; 3] = {
+            use v1::list;
+            [list(0, 0, 2, 0, 8, 0), list(2, 2, 3, 8, 16, 0), list(7, 2, 0, 24, 0, 0)]
+        };
+        static ROWS: [v1::Row; 9] = {
+            #[allow(unused_imports)]
+            use v1::{Distinct, Item, Nothing, Range, Roll, Table, row};
+            [
+                row(0x3fffffffffffffff, Item(0), Range(1, 1), false),
+                row(0xffffffffffffffff, Item(1), Range(1, 1), false),
+                row(0x8000000000000000, Item(4), Range(1, 1), false),
+                row(0x028f5c28f5c28f5d, Item(5), Range(1, 1), true),
+                row(0x9999999999999999, Item(2), Range(100, 250), false),
+                row(0xae147ae147ae147a, Table(0), Range(1, 2), false),
+                row(0xffffffffffffffff, Nothing, Range(1, 1), false),
+                row(0x8000000000000000, Item(2), Roll(0), false),
+                row(0x2000000000000000, Table(0), Range(1, 1), false),
+            ]
+        };
         static GUIDES: [u16; 24] = [
             0, 0, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 2, 2, 2, 2,
         ];
@@ -190,18 +193,22 @@ impl Item {
 impl Perk {
     fn __drop_lists() -> prd_tables::__v1::DropGroup<Self> {
         use prd_tables::__v1::drops as v1;
-        static LISTS: [v1::List; 2] = [
-            v1::list(0, 0, 5, 0, 32, 0),
-            v1::list(5, 1, 0, 32, 0, 0),
-        ];
-        static ROWS: [v1::Row; 6] = [
-            v1::row(0x4ec4ec4ec4ec4ec4, v1::Item(0), v1::Range(1, 1), false),
-            v1::row(0x9d89d89d89d89d89, v1::Item(1), v1::Range(1, 1), false),
-            v1::row(0xc4ec4ec4ec4ec4eb, v1::Item(2), v1::Range(1, 1), false),
-            v1::row(0xec4ec4ec4ec4ec4e, v1::Item(3), v1::Range(1, 1), false),
-            v1::row(0xffffffffffffffff, v1::Item(4), v1::Range(1, 1), false),
-            v1::row(0x8000000000000000, v1::Distinct(0), v1::Range(3, 3), false),
-        ];
+        static LISTS: [v1::List; 2] = {
+            use v1::list;
+            [list(0, 0, 5, 0, 32, 0), list(5, 1, 0, 32, 0, 0)]
+        };
+        static ROWS: [v1::Row; 6] = {
+            #[allow(unused_imports)]
+            use v1::{Distinct, Item, Nothing, Range, Roll, Table, row};
+            [
+                row(0x4ec4ec4ec4ec4ec4, Item(0), Range(1, 1), false),
+                row(0x9d89d89d89d89d89, Item(1), Range(1, 1), false),
+                row(0xc4ec4ec4ec4ec4eb, Item(2), Range(1, 1), false),
+                row(0xec4ec4ec4ec4ec4e, Item(3), Range(1, 1), false),
+                row(0xffffffffffffffff, Item(4), Range(1, 1), false),
+                row(0x8000000000000000, Distinct(0), Range(3, 3), false),
+            ]
+        };
         static GUIDES: [u16; 32] = [
             0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 3,
             3, 3, 3, 3, 4, 4,

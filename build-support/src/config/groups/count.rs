@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::base::limits::{MAX_TABLES, past_the_limit};
 use crate::base::literal::Literal;
 use crate::config::reader::Reader;
 use crate::diagnostic::{Fault, Faults, Located, quoted};
@@ -51,6 +52,9 @@ impl Counts {
         let is_even = table.pmf().iter().all(|&chance| chance == table.pmf()[0]);
         if low == high || (is_even && table.stride() == 1) {
             return Ok(Count::Range(low, high));
+        }
+        if self.tables.len() == MAX_TABLES {
+            return Err(past_the_limit("10,000 different rolls in the counts of one group"));
         }
         self.tables.push(table);
         Ok(Count::Dice(self.tables.len() - 1))

@@ -19,7 +19,7 @@ impl Emitter {
             let numbers =
                 [first, list.own.len(), list.weighted.len(), guides.len(), guide.len()].map(count);
             let lucky_bits = Literal::u64_unsuffixed(list.lucky_bits());
-            spans.push(quote!(v1::list(#(#numbers),*, #lucky_bits)));
+            spans.push(quote!(list(#(#numbers),*, #lucky_bits)));
             first += list.own.len() + list.weighted.len();
             guides.extend(guide.into_iter().map(integer));
         }
@@ -32,8 +32,15 @@ impl Emitter {
             impl #name {
                 fn __drop_lists() -> prd_tables::__v1::DropGroup<Self> {
                     use prd_tables::__v1::drops as v1;
-                    static LISTS: [v1::List; #list_count] = [#(#spans),*];
-                    static ROWS: [v1::Row; #row_count] = [#(#rows),*];
+                    static LISTS: [v1::List; #list_count] = {
+                        use v1::list;
+                        [#(#spans),*]
+                    };
+                    static ROWS: [v1::Row; #row_count] = {
+                        #[allow(unused_imports)]
+                        use v1::{Distinct, Item, Nothing, Range, Roll, Table, row};
+                        [#(#rows),*]
+                    };
                     static GUIDES: [u16; #guide_count] = [#(#guides),*];
                     static COUNTS: [prd_tables::Dice; #dice_count] = [#(#dice),*];
                     static ITEMS: [#name; #item_count] = #name::ALL;
@@ -46,7 +53,7 @@ impl Emitter {
 
 fn row(Row { threshold, gives, count: how_many, is_lucky, .. }: &Row) -> TokenStream {
     let gives = match *gives {
-        Gives::Nothing => quote!(v1::Nothing),
+        Gives::Nothing => quote!(Nothing),
         Gives::Item(variant) => call("Item", variant),
         Gives::List(index) => call("Table", index),
         Gives::Distinct(index) => call("Distinct", index),
@@ -54,17 +61,17 @@ fn row(Row { threshold, gives, count: how_many, is_lucky, .. }: &Row) -> TokenSt
     let how_many = match *how_many {
         Count::Range(low, high) => {
             let (low, high) = (integer(low), integer(high));
-            quote!(v1::Range(#low, #high))
+            quote!(Range(#low, #high))
         }
         Count::Dice(index) => call("Roll", index),
     };
     let threshold = word(*threshold);
-    quote!(v1::row(#threshold, #gives, #how_many, #is_lucky))
+    quote!(row(#threshold, #gives, #how_many, #is_lucky))
 }
 
 fn call(variant: &str, index: usize) -> TokenStream {
     let (variant, index) = (identifier(variant), count(index));
-    quote!(v1::#variant(#index))
+    quote!(#variant(#index))
 }
 
 /// An expression of type `DropList`. `group` is the function that gives its group.

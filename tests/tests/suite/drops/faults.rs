@@ -103,6 +103,8 @@ fn a_list_that_could_stall_a_game_is_refused() {
     assert!(
         refusal(&format!("[drops.g]\n{chain}t5000 = [{{ item = 'x' }}]")).contains("100 levels")
     );
+    let rolls: String = (0..10_001).map(|n| format!("{{item='x',count='2d2+{n}'}},")).collect();
+    assert!(refusal(&format!("drops.a = [{rolls}]")).contains("10,000 different rolls"));
     assert!(
         refusal(&format!("drops.a = [{}]", "{item='x'},".repeat(200_001))).contains("200,000 rows")
     );

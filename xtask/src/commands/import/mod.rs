@@ -7,7 +7,7 @@ mod remarks;
 mod config;
 mod sheet;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::slice;
 
 use anyhow::{Context, Result, bail};
