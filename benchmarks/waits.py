@@ -14,7 +14,7 @@ def copies() -> float:
     star = np.concatenate([[0.0], hit * np.concatenate([[1.0], np.cumprod(1 - hit)[:-1]])])
     copy = np.convolve(star, star) / 2
     copy[: star.size] += star / 2
-    waits = copy
+    waits: np.ndarray = copy
     for _ in range(6):
         waits = np.convolve(waits, copy)
     done = np.cumsum(waits)
@@ -23,11 +23,13 @@ def copies() -> float:
 
 def album() -> float:
     """By inclusion and exclusion, with every percentile bisected at once."""
-    shares, signs = np.zeros(1), np.ones(1)
+    shares: np.ndarray = np.zeros(1)
+    signs: np.ndarray = np.ones(1)
     for weight in range(1, 13):
         shares, signs = np.concatenate([shares, shares + weight / 78]), np.concatenate([signs, -signs])
     misses = np.maximum(1 - shares, 0)
-    too_few, enough = np.zeros(4, dtype=int), np.full(4, 1024)
+    too_few: np.ndarray = np.zeros(4, dtype=int)
+    enough: np.ndarray = np.full(4, 1024)
     for _ in range(10):
         middle = (too_few + enough) // 2
         is_short = (misses ** middle[:, None]) @ signs < PERCENTILES
