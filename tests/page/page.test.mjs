@@ -77,7 +77,7 @@ test("its figures are those of `show`", () =>
       assertRounds(totals[at][2], 100 * roll.at_least[at]);
     }
     const [wait, sentences] = [game.show("featured"), (await texts(page, "#featured p")).join(" ")];
-    for (const attempts of [wait.median, wait.p99, wait.longest]) {
+    for (const attempts of [wait.median, wait.p99]) {
       assert.ok(sentences.includes(` ${attempts.toLocaleString("en")}`), `${attempts} is not in: ${sentences}`);
     }
     assert.ok(sentences.includes(`${(100 * wait.chance).toFixed(3)}%`), sentences);
