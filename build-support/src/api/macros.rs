@@ -5,7 +5,7 @@ pub use crate::base::literal::Literal;
 pub use crate::diagnostic::{Fault, Faults, Located};
 use crate::dice::table::{Analysis, DiceTable};
 pub use crate::emit::Emitter;
-use crate::kinds::loot::Shares;
+use crate::kinds::loot::{Shares, chances_as_weights};
 use crate::kinds::pity::{self, PityTable, Setting};
 
 /// The offset of a whole call.
@@ -25,5 +25,6 @@ pub fn solve_pity(settings: &[Setting]) -> Result<PityTable, Faults> {
 pub fn solve_loot(shares: &[Located<Literal>]) -> Result<DiceTable, Faults> {
     let budget = &mut Budget::for_macro();
     let describe = |index: usize| shares[index].with("this outcome".to_owned());
-    Shares::read(shares, CALL, budget)?.tabulate(CALL, describe, budget)
+    let indexes = Shares::read(shares, CALL, budget)?.tabulate(CALL, describe, budget)?;
+    chances_as_weights(shares).map_or(Ok(indexes), |doubt| Err(doubt.value.at(doubt.offset)))
 }

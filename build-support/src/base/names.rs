@@ -51,3 +51,20 @@ pub fn code_span(text: &str) -> String {
     let (fence, space) = ("`".repeat(longest + 1), if longest > 0 { " " } else { "" });
     format!("{fence}{space}{}{space}{fence}", printable(text))
 }
+
+/// Whether two names differ only in case, or in the spaces, `_` and `-` between their words.
+#[must_use]
+pub fn is_spelling_of(typed: &str, key: &str) -> bool {
+    let letters = |name: &str| {
+        let is_in_word = |c: char| c.is_alphanumeric() || " _-".contains(c);
+        // The `-` of `(-1)` is a sign.
+        let befores = " ".chars().chain(name.chars());
+        let kept = name.chars().zip(befores).filter(|&(c, before)| match c {
+            ' ' | '_' => false,
+            '-' => !is_in_word(before),
+            _ => true,
+        });
+        kept.map(|(c, _)| c.to_ascii_uppercase()).collect::<String>()
+    };
+    constant_name(typed) == constant_name(key) && letters(typed.trim()) == letters(key.trim())
+}

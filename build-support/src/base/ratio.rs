@@ -1,6 +1,7 @@
 //! Exact fractions that are never negative.
 
 use num_bigint::BigUint;
+use num_integer::Integer;
 
 /// Not always in lowest terms. The denominator is never 0.
 #[derive(Clone, Debug)]
@@ -31,6 +32,12 @@ impl Ratio {
         let denominator = &self.denominator * &divisor.numerator;
         (denominator.bits() > 0)
             .then(|| Self::new(&self.numerator * &divisor.denominator, denominator))
+    }
+
+    /// A chance in units of 2^-63, rounded up.
+    pub fn threshold(&self) -> u64 {
+        let threshold = (&self.numerator << 63_u8).div_ceil(&self.denominator);
+        u64::try_from(threshold).expect("a chance is at most 1")
     }
 
     pub fn compare(&self, other: &Self) -> std::cmp::Ordering {

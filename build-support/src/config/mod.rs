@@ -1,5 +1,6 @@
 //! Reads a `tables.toml` into the model.
 
+mod as_written;
 mod by_level;
 mod chances;
 mod dice;
@@ -26,8 +27,9 @@ use crate::model::Config;
 
 /// Reads and solves a config. Messages call it `file`.
 pub fn read(text: &str, file: &str) -> Result<Config, Error> {
-    let too_large =
-        |limit| error_in_file(file, vec![Remark { line: 1, fault: past_the_limit(limit) }]);
+    let too_large = |limit| {
+        error_in_file(file, vec![Remark { line: 1, offset: 0, fault: past_the_limit(limit) }])
+    };
     if text.len() > MAX_CONFIG_BYTES {
         return Err(too_large(CONFIG_SIZE));
     }
@@ -50,5 +52,6 @@ pub fn read(text: &str, file: &str) -> Result<Config, Error> {
     reader.groups(&root);
     reader.waits(&root);
     reader.page(&root);
+    reader.as_written(&root);
     reader.finish(file)
 }

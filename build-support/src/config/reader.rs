@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::document::{Key, Value, items};
 use super::names::Names;
-use super::remarks::Remarks;
+use super::remarks::{Accepted, Remarks};
 use super::rolls::Rolls;
 use crate::base::budget::{Budget, Spending};
 use crate::base::limits::{Totals, past_the_limit};
@@ -30,6 +30,9 @@ pub(super) struct Reader<'a> {
     pub drop_groups: Vec<Arc<DropGroup>>,
     pub waits: Vec<NamedWait>,
     pub page: Page,
+    pub as_written: Vec<String>,
+    /// The key of the table or the wait that is being read.
+    pub reading: String,
     pub enum_names: Names,
     /// The memory in the exact chances of the loot tables and weighted rows so far.
     pub loot_bytes: u64,
@@ -56,6 +59,8 @@ impl<'a> Reader<'a> {
             drop_groups: Vec::new(),
             waits: Vec::new(),
             page: Page::default(),
+            as_written: Vec::new(),
+            reading: String::new(),
             enum_names: Names::of_types(),
             loot_bytes: 0,
             totals: Totals::default(),
@@ -81,6 +86,7 @@ impl<'a> Reader<'a> {
     /// The name of `key`'s constant, which is empty if it is refused, and its line.
     pub fn claim(&mut self, key: &Key<'_>) -> (String, usize) {
         let (offset, line) = (key.span().start, self.remarks.line(key.span().start));
+        self.begin(key);
         let name = self.names.claim(key.get_ref(), line);
         (name.map_err(|fault| self.remarks.refuse(offset, fault)).unwrap_or_default(), line)
     }
@@ -108,6 +114,17 @@ impl<'a> Reader<'a> {
             },
             items(value),
         )
+    }
+
+    /// Says whose the doubts are that follow.
+    pub fn begin(&mut self, key: &Key<'_>) {
+        key.get_ref().trim().clone_into(&mut self.reading);
+    }
+
+    /// Reports a second reading of something in the table that is being read.
+    pub fn doubt(&mut self, offset: usize, fault: Fault) {
+        let fault = fault.within(format!("in {}", quoted(&self.reading)));
+        self.remarks.doubt(&self.reading, offset, fault);
     }
 
     /// Gives the value, or reports its faults as being in `key`.
@@ -165,9 +182,10 @@ impl<'a> Reader<'a> {
             mut drop_groups,
             mut waits,
             page,
+            as_written,
             ..
         } = self;
-        let warnings = remarks.finish(file)?;
+        let Accepted { warnings, doubts } = remarks.finish(file, &as_written)?;
         entries.sort_by(|a, b| a.name.cmp(&b.name));
         if standard {
             let dice = STANDARD_SIDES.map(|sides| Entry {
@@ -195,6 +213,8 @@ impl<'a> Reader<'a> {
             drop_groups,
             waits,
             page,
+            as_written,
+            doubts,
             warnings,
         })
     }

@@ -2,6 +2,7 @@
 
 use toml::de::{DeTable, DeValue};
 
+use super::as_written::AS_WRITTEN;
 use super::by_level::count_levels;
 use super::document::{Key, Value, in_order, items};
 use super::groups::{count_loot, count_rows};
@@ -77,6 +78,7 @@ impl Reader<'_> {
                 format!("`{name}` must be a section"),
                 format!("write `[{name}]` on a line of its own, with its entries below"),
             ),
+            (None, _) if name == AS_WRITTEN => return,
             (None, DeValue::Boolean(_)) if SWITCHES.contains(&name) => return,
             (None, _) if SWITCHES.contains(&name) => Fault::new(
                 format!("`{name}` must be true or false"),

@@ -37,7 +37,14 @@ impl Reader<'_> {
         let look_up =
             |budget: &mut _| lookup.question(&ask, budget).map_err(|fault| fault.at(offset));
         let question = self.solve(offset, look_up, |question| question.rows())?;
-        Ok(NamedWait { key: key.get_ref().trim().to_owned(), name, line, question, promise })
+        Ok(NamedWait {
+            key: key.get_ref().trim().to_owned(),
+            name,
+            line,
+            offset,
+            question,
+            promise,
+        })
     }
 }
 

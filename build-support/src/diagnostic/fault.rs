@@ -21,6 +21,12 @@ impl Fault {
         Self { cause: format!("{context}, {}", self.cause), ..self }
     }
 
+    /// The first line of the cause.
+    #[must_use]
+    pub fn cause(&self) -> &str {
+        self.cause.lines().next().unwrap_or_default()
+    }
+
     /// This alone, as the fault of the value at `offset`.
     #[must_use]
     pub fn at(self, offset: usize) -> Faults {

@@ -8,7 +8,8 @@ mod fault;
 mod refusal;
 mod wording;
 
-pub use error::{Error, Remark, error_in_file};
+pub use error::{Doubt, Error, Remark, as_written_help, error_in_file};
 pub use fault::{Fault, Faults, Located};
 pub(crate) use refusal::{Edit, Refusal, Span, Warning};
+pub(crate) use wording::significant;
 pub use wording::{did_you_mean, listed, near_miss, printable, quoted};

@@ -52,3 +52,8 @@ pub fn did_you_mean<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a st
     near_miss(typed, candidates)
         .map_or_else(String::new, |near| format!("did you mean {}? ", quoted(near)))
 }
+
+/// To five digits, and with no exponent once it is displayed.
+pub(crate) fn significant(number: f64) -> f64 {
+    format!("{number:.4e}").parse().unwrap_or(number)
+}

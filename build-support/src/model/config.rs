@@ -7,7 +7,7 @@ use super::entry::{Entry, Table};
 use super::page::Page;
 use super::wait::NamedWait;
 use crate::base::names::constant_name;
-use crate::diagnostic::{Remark, near_miss};
+use crate::diagnostic::{Doubt, Remark, near_miss};
 use crate::kinds::drops::DropGroup;
 use crate::kinds::outcomes::Outcomes;
 
@@ -45,7 +45,11 @@ pub struct Config {
     pub waits: Vec<NamedWait>,
     /// What the odds page holds, and what it calls things.
     pub page: Page,
-    /// What is accepted but rarely meant, in order of line.
+    /// The tables and waits to take literally, as the config spells them there.
+    pub as_written: Vec<String>,
+    /// What that lets through, in order of line.
+    pub doubts: Vec<Doubt>,
+    /// Side effects that are worth knowing, in order of line.
     pub warnings: Vec<Remark>,
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::diagnostic::{Fault, Remark};
 use crate::dice::table::DiceTable;
 use crate::kinds::drops::DropGroup;
 use crate::kinds::pity::Curve;
@@ -15,6 +16,7 @@ pub struct NamedWait {
     pub name: String,
     /// Where the config names it.
     pub line: usize,
+    pub(crate) offset: usize,
     /// What it asks.
     pub question: Question,
     /// The least chance of being done within the question's attempts, which it then has.
@@ -67,6 +69,14 @@ pub enum Goal {
     Any(Vec<usize>, u64),
     /// So many of each variant. None is here twice.
     Each(Vec<(usize, u64)>),
+}
+
+impl NamedWait {
+    /// A fault of this wait.
+    #[must_use]
+    pub fn remark(&self, fault: Fault) -> Remark {
+        Remark { line: self.line, offset: self.offset, fault }
+    }
 }
 
 impl Question {

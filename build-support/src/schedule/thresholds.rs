@@ -1,5 +1,8 @@
 //! The chance of each attempt, which is all that a wait depends on.
 
+use crate::base::chance::MILLION;
+use crate::base::ratio::Ratio;
+
 /// A chance of 1, as a threshold.
 pub const CERTAIN: u64 = 1 << 63;
 
@@ -39,7 +42,7 @@ impl PlainSchedule {
     /// That of a chance in parts per million.
     #[must_use]
     pub fn from_ppm(ppm: u32) -> Self {
-        Self((u128::from(ppm) << 63).div_ceil(1_000_000) as u64)
+        Self(Ratio::new(ppm, MILLION).threshold())
     }
 }
 

@@ -16,4 +16,5 @@ mod solver;
 mod tally;
 
 pub use answer::{ANSWER_PERCENTILES, Answer};
+pub use refusals::check_waits_can_end;
 pub use solver::WaitSolver;

@@ -1,7 +1,14 @@
 //! Questions that have no answer, and what to ask instead of one that is too large.
 
-use crate::diagnostic::{Fault, quoted};
-use crate::model::{Gate, GateOdds, Goal, Question};
+use crate::diagnostic::{Error, Fault, error_in_file, quoted};
+use crate::model::{Config, Gate, GateOdds, Goal, NamedWait, Question};
+
+/// Refuses each of a config's waits that can never end. This solves none of them.
+pub fn check_waits_can_end(config: &Config) -> Result<(), Error> {
+    let refusal = |wait: &NamedWait| Some(wait.remark(check_that_it_ends(&wait.question).err()?));
+    let refusals: Vec<_> = config.waits.iter().filter_map(refusal).collect();
+    if refusals.is_empty() { Ok(()) } else { Err(error_in_file(&config.file, refusals)) }
+}
 
 pub(super) fn check_that_it_ends(question: &Question) -> Result<(), Fault> {
     let never =

@@ -63,7 +63,7 @@ fn the_reference_matches_through_gen_and_the_macro() {
         |name| name,
     );
     assert_eq!(v2::GOBLIN, loot!(Item::Nothing => 60, Item::Gold => 35, Item::Dagger => 15));
-    assert_eq!(v2::GEMS, loot!(Item::Ruby => 0.1, Item::Opal => 3e-1, Item::Pearl => 0_u8,));
+    assert_eq!(v2::GEMS, loot!(Item::Ruby => 0.5, Item::Opal => 15e-1, Item::Pearl => 0_u8,));
     assert_ne!(v2::GEMS, loot!(Item::Opal => 1, Item::Ruby => 3, Item::Pearl => 0));
 }
 
@@ -285,7 +285,7 @@ fn bits_force_any_outcome_that_has_a_chance() {
 }
 
 #[test]
-fn a_table_that_is_seldom_meant_draws_one_warning() {
+fn a_table_with_a_second_reading_is_refused() {
     let doubtful: [(&str, &[&str]); 9] = [
         ("[loot.a]\ngold = 5\nrolls = 3", &[":3:", "`rolls` is an outcome", "[drops]"]),
         ("[loot.a]\ngold = 5\npicks = 2", &["`picks`"]),
@@ -296,14 +296,14 @@ fn a_table_that_is_seldom_meant_draws_one_warning() {
         ("[loot.wolf.pelt]\nchance = '100%'", &["drop list"]),
         ("[loot.g]\ngems = { ruby = 1 }\norc = { gold = 5, Gems = 1 }", &[":3:", "\"@Gems\""]),
         ("loot.a = { whip = 0.002, gold = 0.45 }", &["0.452", "is 0.44248%", "\"0.2%\""]),
-        ("loot.a = [{ x = 1 }, { y = 0, z = 25e-2 }]", &["`z` at 25e-2 is 100%", "\"25%\""]),
+        ("loot.a = [{ x = 1 }, { y = 0, z = 25e-2 }]", &["25e-2 is 100%", "\"25%\""]),
         ("[loot.chest]\npotion.small = 3", &["\"potion.small\""]),
         ("loot.chest = { potion . small = 3 }", &["only outcome is `small`"]),
     ];
     for (text, pieces) in doubtful {
-        let warnings: Vec<String> = config(text).worded_warnings().collect();
-        let [warning] = &warnings[..] else { panic!("{text}: {warnings:?}") };
-        assert!(pieces.iter().all(|piece| warning.contains(piece)), "{warning}");
+        let doubts = crate::doubts(text);
+        let [doubt] = &doubts[..] else { panic!("{text}: {doubts:?}") };
+        assert!(pieces.iter().all(|piece| doubt.contains(piece)), "{doubt}");
     }
     for text in [
         "loot.a = { Rolls = 3, bread = 1, count = 1, weight = 2 }",

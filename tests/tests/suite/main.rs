@@ -50,7 +50,7 @@ mod vectors;
 mod waits;
 
 use prd_tables::{Chance, Prd};
-use prd_tables_build::__tool::{Config, Table, read_config};
+use prd_tables_build::__tool::{Config, Table, faults, read_config};
 use prd_tables_build::{DiceTable, Tables};
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;
@@ -68,6 +68,18 @@ fn refusal(roll: &str) -> String {
 
 fn config(text: &str) -> Config {
     read_config(text, "tables.toml").unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// The doubts for which a config is refused, each with its place. Pasting the refusal's last line
+/// must let just those through.
+#[track_caller]
+fn doubts(text: &str) -> Vec<String> {
+    let Err(error) = read_config(text, "tables.toml") else { return Vec::new() };
+    let message = error.to_string();
+    let through = config(&format!("{}\n{text}", message.lines().last().unwrap())).doubts;
+    let refused: Vec<_> = faults(&error).iter().map(|fault| fault.in_file("tables.toml")).collect();
+    assert_eq!(through.len(), refused.len(), "{message}");
+    refused
 }
 
 /// Checks that each line draws one fault with all of its pieces, or none if it has no pieces.

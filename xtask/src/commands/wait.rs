@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow, bail};
 use prd_tables_build::__tool::{
-    Ask, Budget, Config, Fault, GateOdds, Lookup, NamedWait, Question, Remark, quoted, warnings,
+    Ask, Budget, Config, Fault, GateOdds, Lookup, NamedWait, Question, quoted, warnings,
 };
 
 use super::args::{ShowFormat, WaitArgs};
@@ -30,7 +30,7 @@ pub fn run(args: &WaitArgs) -> Result<String> {
 
 /// For `show`.
 pub fn named(config: &Config, wait: &NamedWait, format: ShowFormat) -> Result<String> {
-    let placed = |fault| anyhow!(Remark { line: wait.line, fault }.in_file(&config.file));
+    let placed = |fault| anyhow!(wait.remark(fault).in_file(&config.file));
     let answer = solver().solve(&wait.question).map_err(placed)?;
     Ok(print(&Shown { question: &wait.question, answer, named: Some(wait) }, format))
 }

@@ -3,18 +3,17 @@
 use std::sync::Arc;
 
 use super::count::Counts;
-use super::list_warnings::Doubts;
+use super::list_doubts::ListDoubts;
 use super::members::{Member, Members};
-use super::row::{Odds, ReadRow};
 use super::vocabulary::Vocabulary;
 use crate::base::budget::Budget;
-use crate::base::ratio::Ratio;
+use crate::base::fnv::Fnv;
+use crate::base::literal::Literal;
 use crate::config::document::literal;
 use crate::config::reader::Reader;
-use crate::diagnostic::{Fault, Faults, quoted};
-use crate::dice::table::nearest;
-use crate::kinds::drops::{Builder, DropList, ListDraft, RowKind, WrittenRow};
-use crate::kinds::loot::{LootTable, Shares};
+use crate::diagnostic::{Fault, Faults, Located};
+use crate::kinds::drops::{Builder, DropList, RowOdds, WrittenList, WrittenRow};
+use crate::kinds::loot::{LootTable, Shares, chances_as_weights};
 use crate::kinds::nesting;
 
 impl Reader<'_> {
@@ -23,51 +22,34 @@ impl Reader<'_> {
         &mut self,
         Members { tables, .. }: &Members<'_, '_>,
         loot: &[Option<LootTable>],
-        vocabulary: &mut Vocabulary,
+        vocabulary: &Vocabulary,
     ) -> Vec<Option<DropList>> {
         if tables.is_empty() {
             return Vec::new();
         }
-        let mut counts = Counts::default();
-        let rows: Vec<_> =
-            tables.iter().map(|list| self.rows(list, vocabulary, &mut counts)).collect();
-        // Even a faulty list is followed, so that any cycle through it is found in the same run.
-        let nested = rows
-            .iter()
-            .map(|rows| rows.iter().flatten().filter_map(|row| row.draft.nested()).collect());
-        let (order, faults) = nesting::order(&nested.collect::<Vec<_>>(), &vocabulary.list_labels);
+        let (mut counts, mut nested, mut written) = (Counts::default(), Vec::new(), Vec::new());
+        for list in tables {
+            self.begin(list.key);
+            let rows = self.rows(list, vocabulary, &mut counts);
+            // Even a faulty list is followed, so that any cycle through it is found in the same run.
+            nested.push(rows.iter().flatten().filter_map(WrittenRow::nested).collect());
+            let rows = rows.into_iter().collect::<Option<Vec<_>>>().filter(|rows| !rows.is_empty());
+            let weighed = rows.map(|rows| self.weighed(list.value.span().start, rows));
+            written.push(weighed.and_then(|weighed| self.checked(list.key, weighed)));
+        }
+        let (order, faults) = nesting::order(&nested, &vocabulary.list_labels);
         for (index, fault) in faults {
             self.checked::<()>(tables[index].key, Err(fault));
         }
-        let doubts = Doubts::new(&rows, loot, vocabulary);
-        let (mut drafts, mut written) = (Vec::new(), Vec::new());
-        for (list, rows) in tables.iter().zip(&rows) {
-            let rows = rows
-                .iter()
-                .map(Option::as_ref)
-                .collect::<Option<Vec<_>>>()
-                .filter(|rows| !rows.is_empty());
-            let drafted = rows
-                .as_ref()
-                .ok_or_else(Faults::default)
-                .and_then(|rows| self.list_draft(list.value.span().start, rows, vocabulary));
-            let (draft, as_written) = self.checked(list.key, drafted).unzip();
-            for warning in rows
-                .zip(as_written.as_ref())
-                .map(|(rows, written)| doubts.of(&rows, written))
-                .unwrap_or_default()
-            {
-                self.remarks.warn(
-                    warning.offset,
-                    warning.value.within(format!("in {}", quoted(list.key.get_ref()))),
-                );
+        let doubts = ListDoubts::new(&written, loot, vocabulary);
+        for (list, written) in tables.iter().zip(&written) {
+            self.begin(list.key);
+            for doubt in written.iter().flat_map(|written| doubts.of(&written.rows)) {
+                self.doubt(doubt.offset, doubt.value);
             }
-            drafts.push(draft);
-            written.push(as_written.unwrap_or_default());
         }
         let outcomes = Arc::clone(&vocabulary.outcomes);
-        let mut builder =
-            Builder::new(outcomes, counts.tables, loot, &vocabulary.loot_labels, &drafts);
+        let mut builder = Builder::new(outcomes, counts.tables, loot, &written);
         let mut indexes = vec![None; tables.len()];
         for index in order {
             let add = |budget: &mut Budget| builder.add(index, budget);
@@ -76,8 +58,8 @@ impl Reader<'_> {
         }
         let group = Arc::new(builder.finish());
         self.drop_groups.push(Arc::clone(&group));
-        let list = |(index, rows): (Option<usize>, _)| {
-            Some(DropList { group: Arc::clone(&group), index: index?, rows })
+        let list = |(index, written): (Option<usize>, Option<WrittenList>)| {
+            Some(DropList { group: Arc::clone(&group), index: index?, rows: written?.rows })
         };
         indexes.into_iter().zip(written).map(list).collect()
     }
@@ -86,9 +68,9 @@ impl Reader<'_> {
     fn rows(
         &mut self,
         list: &Member<'_, '_>,
-        vocabulary: &mut Vocabulary,
+        vocabulary: &Vocabulary,
         counts: &mut Counts,
-    ) -> Vec<Option<ReadRow>> {
+    ) -> Vec<Option<WrittenRow>> {
         let help = "write its rows in square brackets, as in `wolf = [{ item = \"Pelt\", chance = \"30%\" }]`";
         let fault = match list.value.get_ref().as_array() {
             Some(rows) if !rows.is_empty() => {
@@ -105,54 +87,43 @@ impl Reader<'_> {
         Vec::new()
     }
 
-    fn list_draft(
+    /// Gives the weighted rows their chances.
+    fn weighed(&mut self, offset: usize, mut rows: Vec<WrittenRow>) -> Result<WrittenList, Faults> {
+        let weight = |row: &WrittenRow| match &row.odds {
+            RowOdds::Weight(weight) => Some((row.offset, weight.clone())),
+            RowOdds::Chance(_) => None,
+        };
+        let (offsets, weights): (Vec<_>, Vec<_>) = rows.iter().filter_map(weight).unzip();
+        let shares = offsets.first().map(|&first| self.shares(first, &weights)).transpose()?;
+        self.loot_bytes += shares.as_ref().map_or(0, Shares::bytes);
+        let weighted = rows.iter_mut().filter(|row| row.is_weighted());
+        for (row, chance) in weighted.zip(shares.iter().flat_map(Shares::chances)) {
+            row.chance = chance;
+        }
+        for row in &mut rows {
+            let mut meaning = Fnv::new();
+            meaning.write(&row.meaning.to_le_bytes());
+            meaning.write(&row.chance.to_le_bytes());
+            row.meaning = if row.chance > 0.0 { meaning.finish() } else { 0 };
+        }
+        Ok(WrittenList { offset, rows, shares })
+    }
+
+    /// The shares of a pick that is written at `offset`, in loot or in a list.
+    pub(super) fn shares(
         &mut self,
         offset: usize,
-        rows: &[&ReadRow],
-        vocabulary: &Vocabulary,
-    ) -> Result<(ListDraft, Vec<WrittenRow>), Faults> {
-        let (mut own, mut weighted, mut weights) = (Vec::new(), Vec::new(), Vec::new());
-        for row in rows {
-            match &row.odds {
-                Odds::Always => own.push((row.draft, Ratio::one())),
-                Odds::Chance(chance) => own.push((row.draft, chance.clone())),
-                Odds::Weight(weight) => {
-                    weighted.push(row.draft);
-                    weights.push(weight.clone());
-                }
-            }
+        written: &[Located<Literal>],
+    ) -> Result<Shares, Faults> {
+        let held = self.loot_bytes;
+        let read = |budget: &mut Budget| {
+            budget.held_bytes = held;
+            Shares::read(written, offset, budget)
+        };
+        let shares = self.solve(offset, read, |_| 0)?;
+        if let Some(doubt) = chances_as_weights(written) {
+            self.doubt(doubt.offset, doubt.value);
         }
-        let (mut shares, held) = (None, self.loot_bytes);
-        if let Some(first) = weighted.first() {
-            let read = |budget: &mut Budget| {
-                budget.held_bytes = held;
-                Shares::read(&weights, first.offset, budget)
-            };
-            self.loot_bytes += shares.insert(self.solve(offset, read, |_| 0)?).bytes();
-        }
-        let mut picks = shares.iter().flat_map(Shares::chances);
-        let written = rows.iter().map(|ReadRow { draft, odds, share, count }| {
-            let (kind, chance) = match odds {
-                Odds::Always => (RowKind::Always, 1.0),
-                Odds::Chance(chance) => {
-                    (RowKind::Chance, nearest(&chance.numerator, &chance.denominator))
-                }
-                Odds::Weight(_) => {
-                    (RowKind::Weight, picks.next().expect("each weight has a share"))
-                }
-            };
-            WrittenRow {
-                item: draft.source.map(|source| vocabulary.spell(source)),
-                kind,
-                share: share.clone(),
-                chance,
-                count: count.clone(),
-                is_lucky: draft.is_lucky,
-                is_distinct: draft.is_distinct,
-            }
-        });
-        let written = written.collect();
-        drop(picks);
-        Ok((ListDraft { offset, own, weighted: shares.map(|shares| (weighted, shares)) }, written))
+        Ok(shares)
     }
 }

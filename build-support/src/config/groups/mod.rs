@@ -1,10 +1,10 @@
 //! `[loot]` and `[drops]`, whose tables come in groups that share an enum.
 
 mod count;
-mod list_warnings;
+mod list_doubts;
 mod lists;
 mod loot;
-mod loot_warnings;
+mod loot_doubts;
 mod members;
 mod row;
 mod vocabulary;
@@ -55,10 +55,10 @@ impl Reader<'_> {
         if loot.entries.is_empty() && lists.entries.is_empty() {
             return;
         }
-        let mut vocabulary =
+        let vocabulary =
             Vocabulary::new(name.unwrap_or_default(), line, &loot, &lists, &mut self.remarks);
-        let solved_loot = self.loot(&loot, &mut vocabulary);
-        let solved_lists = self.lists(&lists, &solved_loot, &mut vocabulary);
+        let solved_loot = self.loot(&loot, &vocabulary);
+        let solved_lists = self.lists(&lists, &solved_loot, &vocabulary);
         if vocabulary.outcomes.variants.is_empty()
             && solved_lists.iter().all(Option::is_some)
             && loot.tables.is_empty()

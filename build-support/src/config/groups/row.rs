@@ -2,38 +2,24 @@
 
 use super::count::Counts;
 use super::vocabulary::Vocabulary;
+use crate::base::fnv::Fnv;
 use crate::base::literal::Literal;
 use crate::base::ratio::Ratio;
 use crate::config::document::{Value, in_order, item_name, literal, switch};
 use crate::config::reader::Reader;
-use crate::diagnostic::{Fault, Faults, Located, did_you_mean, listed, quoted};
-use crate::kinds::drops::{Count, RowDraft, Source};
+use crate::diagnostic::{Fault, Faults, did_you_mean, listed, quoted};
+use crate::dice::table::nearest;
+use crate::kinds::drops::{Count, Holds, ROW_KEYS, RowOdds, Source, WrittenRow};
 use crate::kinds::loot::MAX_ODDS;
 
-const KEYS: [&str; 6] = ["item", "chance", "weight", "count", "lucky", "distinct"];
-
-/// A row whose keys are each valid, but for its weight, which is read with the list's others.
-pub(super) struct ReadRow {
-    pub draft: RowDraft,
-    pub odds: Odds,
-    /// The text of its `chance` or its `weight`, and of its `count`.
-    pub share: String,
-    pub count: String,
-}
-
-pub(super) enum Odds {
-    Always,
-    Chance(Ratio),
-    Weight(Located<Literal>),
-}
-
 impl Reader<'_> {
+    /// A weighted row has no `chance` yet, since that depends on the list's other rows.
     pub(super) fn row(
         &mut self,
         value: &Value<'_>,
-        vocabulary: &mut Vocabulary,
+        vocabulary: &Vocabulary,
         counts: &mut Counts,
-    ) -> Result<ReadRow, Faults> {
+    ) -> Result<WrittenRow, Faults> {
         let offset = value.span().start;
         let Some(table) = value.get_ref().as_table() else {
             let item = item_name(value).unwrap_or("Bones");
@@ -44,23 +30,27 @@ impl Reader<'_> {
             return Err(literal(value).value.is_not("a row", &help).at(offset));
         };
         let mut faults = Faults::default();
-        for (key, _) in
-            in_order(table).into_iter().filter(|(key, _)| !KEYS.contains(&&**key.get_ref()))
-        {
-            faults.add(key.span().start, unknown_key(key.get_ref()));
+        for (key, _) in in_order(table) {
+            if ROW_KEYS.iter().all(|known| known.name != key.get_ref()) {
+                faults.add(key.span().start, unknown_key(key.get_ref()));
+            }
         }
         // A misspelt key would also be reported as a missing one.
         faults.into_result()?;
 
         let mut faults = Faults::default();
-        let [item, chance, weight, count, lucky, distinct] = KEYS.map(|key| table.get(key));
+        let [item, chance, weight, count, lucky, distinct] =
+            ROW_KEYS.map(|key| table.get(key.name));
         let [is_lucky, is_distinct] = [lucky, distinct].map(|flag| {
             flag.and_then(|flag| faults.check(flag.span().start, switch(flag))).unwrap_or(false)
         });
         let source = item.map(|item| {
             let name = item_name(item)
                 .ok_or_else(|| literal(item).value.is_not("an item", "write its name in quotes"));
-            faults.check(item.span().start, name.and_then(|name| vocabulary.source(name))).flatten()
+            let offset = item.span().start;
+            faults
+                .check(offset, name.and_then(|name| self.source(offset, name, vocabulary)))
+                .flatten()
         });
         let [chance, weight, count] = [chance, weight, count].map(|value| value.map(literal));
         let is_table = matches!(source, Some(Some(Source::Loot(_) | Source::List(_)) | None));
@@ -89,45 +79,87 @@ impl Reader<'_> {
         if let Some((problem, help)) = misfit {
             faults.add(offset, Fault::new(format!("this row {problem}"), help));
         }
-        let share = chance
-            .as_ref()
-            .or(weight.as_ref())
-            .map_or(String::new(), |share| share.value.to_string());
         let odds = match (chance, weight) {
             (Some(chance), _) => {
-                faults.read(&chance, own_chance).map(|chance| Odds::Chance(chance.value))
+                faults.read(&chance, own_chance).map(|chance| RowOdds::Chance(chance.value))
             }
-            (None, weight) => Some(weight.map_or(Odds::Always, Odds::Weight)),
+            (None, weight) => Some(weight.map_or(RowOdds::Chance(Ratio::one()), RowOdds::Weight)),
         };
-        let solved = count.as_ref().map_or(Ok(Count::ONE), |count| self.count(count, counts));
-        let solved = solved.map_err(|more| faults.append(more)).ok();
+        let count = count.map_or(Ok(Count::ONE), |count| self.count(&count, counts));
+        let count = count.map_err(|more| faults.append(more)).ok();
         faults.into_result()?;
-        let (Some(odds), Some(solved), None | Some(Some(_))) = (odds, solved, source) else {
+        let (Some(odds), Some(count), None | Some(Some(_))) = (odds, count, source) else {
             return Err(Faults::default());
         };
-        let count = match (solved, count) {
-            (Count::Dice(_), Some(roll)) => roll.value.to_string(),
-            (Count::Range(low, high), _) if low < high => format!("{low}..{high}"),
-            _ => solved.ends(&[]).0.to_string(),
-        };
-        let draft =
-            RowDraft { offset, source: source.flatten(), count: solved, is_lucky, is_distinct };
-        Ok(ReadRow { draft, odds, share, count })
+        if is_distinct && count.ends(&counts.tables).1 < 2 {
+            self.doubt(offset, distinct_from_nothing());
+        }
+
+        let (mut words, mut meaning) = (Vec::new(), Fnv::new());
+        words.extend(
+            ["chance", "weight"]
+                .iter()
+                .all(|key| !table.contains_key(*key))
+                .then(|| "always".to_owned()),
+        );
+        for key in ROW_KEYS {
+            let Some(value) = table.get(key.name) else { continue };
+            let (name, text) = (key.name, literal(value).value);
+            let (word, meant) = match (key.holds, count) {
+                (Holds::Item, _) | (Holds::Count, Count::ONE) => continue,
+                (Holds::Switch, _) if switch(value) == Ok(false) => continue,
+                (Holds::Switch, _) => (name.to_owned(), None),
+                (Holds::Chance, _) => (format!("{name} {text}"), Some(String::new())),
+                (Holds::Weight, _) => (format!("{name} {text}"), Some(name.to_owned())),
+                (Holds::Count, Count::Dice(index)) => {
+                    (format!("{name} {text}"), Some(counts.tables[index].digest().to_string()))
+                }
+                (Holds::Count, Count::Range(low, high)) if low == high => {
+                    (format!("{name} {low}"), None)
+                }
+                (Holds::Count, Count::Range(low, high)) => (format!("{name} {low}..{high}"), None),
+            };
+            meaning.write(meant.as_ref().unwrap_or(&word).as_bytes());
+            words.push(word);
+        }
+        let source = source.flatten();
+        Ok(WrittenRow {
+            item: source.map(|source| vocabulary.spell(source)),
+            chance: match &odds {
+                RowOdds::Chance(chance) => nearest(&chance.numerator, &chance.denominator),
+                RowOdds::Weight(_) => 0.0,
+            },
+            meaning: meaning.finish(),
+            spelling: words.join(", "),
+            offset,
+            source,
+            odds,
+            count,
+            is_lucky,
+            is_distinct,
+        })
     }
 }
 
+fn distinct_from_nothing() -> Fault {
+    Fault::new(
+        "`distinct` does nothing here, since it only keeps one row's picks apart, and this row picks once at most",
+        "for different outcomes, write one row with `count = 2` or more. For a pick that may repeat another row's, remove `distinct`",
+    )
+}
+
 fn unknown_key(key: &str) -> Fault {
-    let meant = match &*key.to_ascii_lowercase() {
-        "min" | "max" => "write a range as in `count = \"1..4\"`. Here ".to_owned(),
-        "quantity" | "amount" | "qty" | "rolls" | "picks" => "did you mean `count`? ".to_owned(),
-        "name" | "id" | "table" => "did you mean `item`? ".to_owned(),
-        "probability" | "rate" | "rarity" => "did you mean `chance`? ".to_owned(),
-        "unique" => "did you mean `distinct`? ".to_owned(),
-        _ => did_you_mean(key, KEYS),
+    let (names, lower) = (ROW_KEYS.map(|key| key.name), key.to_ascii_lowercase());
+    let meant = match ROW_KEYS.iter().find(|known| known.other_names.contains(&&*lower)) {
+        Some(known) => format!("did you mean `{}`? ", known.name),
+        None if lower == "min" || lower == "max" => {
+            "write a range as in `count = \"1..4\"`. Here ".to_owned()
+        }
+        None => did_you_mean(key, names),
     };
     Fault::new(
         format!("unknown key {}", quoted(key)),
-        format!("{meant}a row's keys are {}", listed(KEYS)),
+        format!("{meant}a row's keys are {}", listed(names)),
     )
 }
 

@@ -25,7 +25,7 @@ pub(super) struct Vocabulary {
     tables: HashMap<String, Source>,
     /// The index of each variant, by its name as written. A name that was refused has none.
     variants: HashMap<String, Option<usize>>,
-    suggestions: usize,
+    suggestions: std::cell::Cell<usize>,
 }
 
 impl Vocabulary {
@@ -71,12 +71,12 @@ impl Vocabulary {
             loot_labels,
             list_labels,
             variants: indexes,
-            suggestions: 0,
+            suggestions: 0.into(),
         }
     }
 
     /// What a row's `typed` item names. It is `None` for a name whose fault is already reported.
-    pub fn source(&mut self, typed: &str) -> Result<Option<Source>, Fault> {
+    fn source(&self, typed: &str) -> Result<Option<Source>, Fault> {
         match typed.strip_prefix('@') {
             Some(table) => self.table(table).map(Some),
             None => Ok(self.variants[typed].map(Source::Outcome)),
@@ -97,7 +97,7 @@ impl Vocabulary {
         }
     }
 
-    fn table(&mut self, typed: &str) -> Result<Source, Fault> {
+    fn table(&self, typed: &str) -> Result<Source, Fault> {
         let name = constant_name(typed);
         if let Some(&source) = self.tables.get(&name) {
             return Ok(source);
@@ -109,9 +109,9 @@ impl Vocabulary {
                 format!("name one of them, as in \"@{}[0]\"", name.to_lowercase()),
             ));
         }
-        self.suggestions += 1;
+        self.suggestions.set(self.suggestions.get() + 1);
         let labels = self.loot_labels.iter().chain(&self.list_labels).map(|label| &**label);
-        let near = if self.suggestions <= MAX_SUGGESTIONS {
+        let near = if self.suggestions.get() <= MAX_SUGGESTIONS {
             did_you_mean(&name, labels)
         } else {
             String::new()
@@ -122,5 +122,16 @@ impl Vocabulary {
                 "{near}`@` rolls another table of the same group, such as `gems` under `[loot.item]` from `dragon` under `[drops.item]`"
             ),
         ))
+    }
+}
+
+impl crate::config::reader::Reader<'_> {
+    pub(super) fn source(
+        &mut self,
+        _: usize,
+        typed: &str,
+        vocabulary: &Vocabulary,
+    ) -> Result<Option<Source>, Fault> {
+        vocabulary.source(typed)
     }
 }

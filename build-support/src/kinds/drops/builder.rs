@@ -1,17 +1,16 @@
-//! From drafts to a group's array of lists.
+//! From lists as they were written to a group's array of lists.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use num_integer::Integer;
-
 use super::digest;
-use super::draft::{ListDraft, RowDraft, Source};
 use super::list::{Count, DropGroup, Gives, List, MAX_DISTINCT, Row};
+use super::pool::Pools;
+use super::written::{RowOdds, Source, WrittenList, WrittenRow};
 use crate::base::budget::Budget;
-use crate::diagnostic::{Fault, Faults, Located, quoted};
-use crate::dice::table::{DiceTable, nearest};
-use crate::kinds::loot::{self, LootTable, Target};
+use crate::diagnostic::{Fault, Faults, Located};
+use crate::dice::table::DiceTable;
+use crate::kinds::loot::LootTable;
 use crate::kinds::outcomes::Outcomes;
 
 /// The most rows that one roll may visit, so that no list can stall a game.
@@ -26,60 +25,58 @@ pub struct Builder<'g> {
     visits: Vec<u64>,
     /// The group's tables and lists. One with a fault is missing.
     loot: &'g [Option<LootTable>],
-    loot_labels: &'g [String],
-    drafts: &'g [Option<ListDraft>],
+    written: &'g [Option<WrittenList>],
+    pools: Pools<'g>,
     /// Where each table is in the array, by whether it is there for `distinct` rows. A fault has no place.
     indexes: HashMap<(Source, bool), Option<usize>>,
 }
 
 impl<'g> Builder<'g> {
-    /// `counts` are those that the drafts name.
+    /// `counts` are those that the rows name.
     #[must_use]
     pub fn new(
         outcomes: Arc<Outcomes>,
         counts: Vec<DiceTable>,
         loot: &'g [Option<LootTable>],
-        loot_labels: &'g [String],
-        drafts: &'g [Option<ListDraft>],
+        written: &'g [Option<WrittenList>],
     ) -> Self {
+        let pools = Pools::new(Arc::clone(&outcomes), loot, written);
         let group = DropGroup { outcomes, lists: Vec::new(), counts };
-        Self { group, visits: Vec::new(), loot, loot_labels, drafts, indexes: HashMap::new() }
+        Self { group, visits: Vec::new(), loot, written, pools, indexes: HashMap::new() }
     }
 
-    /// Solves the draft at `index`. Gives its index in the array, and how many rows that has gained.
+    /// Solves the written list at `index`. Gives its index in the array, and how many rows that has gained.
     pub fn add(&mut self, index: usize, budget: &mut Budget) -> Result<(usize, usize), Faults> {
-        let draft = self.drafts[index].as_ref().ok_or_else(Faults::default)?;
+        let list = self.written[index].as_ref().ok_or_else(Faults::default)?;
         let (before, mut faults) = (self.group.lists.len(), Faults::default());
-        let weighted = draft.weighted.iter().flat_map(|(rows, _)| rows);
-        let gives = draft.own.iter().map(|(row, _)| row).chain(weighted);
+        let (weighted, own): (Vec<_>, Vec<_>) = list.rows.iter().partition(|row| row.is_weighted());
+        let gives = own.iter().chain(&weighted);
         let gives =
             gives.map(|row| self.gives(row, budget).map_err(|more| faults.append(more)).ok());
         let gives: Option<Vec<Gives>> = gives.collect::<Vec<_>>().into_iter().collect();
         let gives = gives.ok_or(faults)?;
-        let (own_gives, weighted_gives) = gives.split_at(draft.own.len());
+        let (own_gives, weighted_gives) = gives.split_at(own.len());
 
-        let own = draft.own.iter().zip(own_gives).filter(|((_, chance), _)| !chance.is_zero());
-        let own = own.map(|((row, chance), &gives)| {
-            let threshold = (&chance.numerator << 63_u8).div_ceil(&chance.denominator);
-            let threshold = u64::try_from(threshold).expect("a chance is at most 1");
-            Row {
-                threshold,
-                chance: nearest(&chance.numerator, &chance.denominator),
+        let own = own.iter().zip(own_gives).filter_map(|(row, &gives)| match &row.odds {
+            RowOdds::Chance(chance) if !chance.is_zero() => Some(Row {
+                threshold: chance.threshold(),
+                chance: row.chance,
                 exact: Some(Box::new(chance.clone())),
                 gives,
                 count: row.count,
                 is_lucky: row.is_lucky,
-            }
+            }),
+            _ => None,
         });
-        let weighted = match &draft.weighted {
-            Some((rows, shares)) => {
+        let weighted = match &list.shares {
+            Some(shares) => {
                 let describe = |index: usize| Located {
-                    offset: rows[index].offset,
+                    offset: weighted[index].offset,
                     value: "this row".to_owned(),
                 };
-                let indexes = shares.tabulate(draft.offset, describe, budget)?;
+                let indexes = shares.tabulate(list.offset, describe, budget)?;
                 picks(&indexes, |index| {
-                    (weighted_gives[index], rows[index].count, rows[index].is_lucky)
+                    (weighted_gives[index], weighted[index].count, weighted[index].is_lucky)
                 })
             }
             None => Vec::new(),
@@ -92,7 +89,7 @@ impl<'g> Builder<'g> {
             );
             let help =
                 "lower the `count` of a row that rolls a table. A `count` of an item costs nothing";
-            return Err(Fault::new(cause, help).at(draft.offset));
+            return Err(Fault::new(cause, help).at(list.offset));
         }
         self.indexes.insert((Source::List(index), false), Some(solved));
         let added =
@@ -106,7 +103,7 @@ impl<'g> Builder<'g> {
         self.group
     }
 
-    fn gives(&mut self, row: &RowDraft, budget: &mut Budget) -> Result<Gives, Faults> {
+    fn gives(&mut self, row: &WrittenRow, budget: &mut Budget) -> Result<Gives, Faults> {
         let source = match row.source {
             None => return Ok(Gives::Nothing),
             Some(Source::Outcome(variant)) => return Ok(Gives::Item(variant)),
@@ -120,7 +117,14 @@ impl<'g> Builder<'g> {
                 (Source::Loot(index), _) => {
                     loot_rows(self.loot[index].as_ref().ok_or_else(Faults::default)?)
                 }
-                (Source::List(index), true) => self.pool(index, row.offset, budget)?,
+                (Source::List(index), true) => {
+                    let pool = self.pools.of(index, row.offset, budget)?;
+                    picks(&pool.table.indexes, |index| {
+                        let variant = pool.table.variants[index];
+                        let (count, is_lucky) = pool.traits[&variant];
+                        (Gives::Item(variant), count, is_lucky)
+                    })
+                }
                 _ => return Err(Faults::default()),
             };
             let index = self.push(Vec::new(), rows);
@@ -147,65 +151,6 @@ impl<'g> Builder<'g> {
         Err(Fault::new(cause, help).at(row.offset))
     }
 
-    /// The flat rows of the list at `index`, for the `distinct` row at `offset`.
-    fn pool(&self, index: usize, offset: usize, budget: &mut Budget) -> Result<Vec<Row>, Faults> {
-        let draft = self.drafts[index].as_ref().ok_or_else(Faults::default)?;
-        let refuse = |problem: &str, help: &str| {
-            Fault::new(format!("`distinct` cannot pick from this list, which {problem}"), help)
-                .at(offset)
-        };
-        let (Some((rows, shares)), []) = (&draft.weighted, &draft.own[..]) else {
-            return Err(refuse("has a row with no `weight`", "move that row to a list of its own"));
-        };
-        let (mut owners, mut targets) = (HashMap::new(), Vec::new());
-        for row in rows {
-            let (target, variants) = match &row.source {
-                Some(Source::Outcome(variant)) => {
-                    (Target::Outcome(*variant), std::slice::from_ref(variant))
-                }
-                &Some(Source::Loot(tier)) if row.count == Count::ONE => (
-                    Target::Table(tier),
-                    &self.loot[tier].as_ref().ok_or_else(Faults::default)?.variants[..],
-                ),
-                Some(Source::Loot(_)) => {
-                    return Err(refuse(
-                        "rolls a table more than once in one row",
-                        "remove that row's `count`",
-                    ));
-                }
-                Some(Source::List(_)) => {
-                    return Err(refuse(
-                        "rolls another list",
-                        "write that one as a table under `[loot]`, or copy its rows in",
-                    ));
-                }
-                None => {
-                    return Err(refuse(
-                        "has a row of nothing",
-                        "remove that row, and give this one a `chance` or a range as its `count`",
-                    ));
-                }
-            };
-            if let Some(&twice) =
-                variants.iter().find(|&&variant| owners.insert(variant, row).is_some())
-            {
-                let problem = format!(
-                    "has {} in two rows",
-                    quoted(&self.group.outcomes.variants[twice].name)
-                );
-                return Err(refuse(&problem, "keep it in just one"));
-            }
-            targets.push(Located { offset, value: target });
-        }
-        let flat =
-            loot::Draft { offset, targets, written: Vec::new(), shares: Some(shares.clone()) };
-        let flat = loot::flatten(&flat, self.loot, self.loot_labels, &self.group.outcomes, budget)?;
-        Ok(picks(&flat.indexes, |index| {
-            let variant = flat.variants[index];
-            (Gives::Item(variant), owners[&variant].count, owners[&variant].is_lucky)
-        }))
-    }
-
     fn push(&mut self, own: Vec<Row>, weighted: Vec<Row>) -> usize {
         let under = |row: &Row| match row.gives {
             Gives::Nothing | Gives::Item(_) => 0,
@@ -227,7 +172,7 @@ impl DropGroup {
     /// A group whose one list is this loot table.
     #[must_use]
     pub fn of_loot(table: &LootTable) -> Self {
-        let mut builder = Builder::new(Arc::clone(&table.group), Vec::new(), &[], &[], &[]);
+        let mut builder = Builder::new(Arc::clone(&table.group), Vec::new(), &[], &[]);
         builder.push(Vec::new(), loot_rows(table));
         builder.finish()
     }

@@ -10,17 +10,6 @@ use crate::kinds::outcomes::Outcomes;
 /// The most picks of a `distinct` row.
 pub const MAX_DISTINCT: u32 = 16;
 
-/// One list of a config.
-#[derive(Clone, Debug)]
-pub struct DropList {
-    /// All the lists of its group.
-    pub group: Arc<DropGroup>,
-    /// Which of them it is.
-    pub index: usize,
-    /// Its rows as they were written, for people to read.
-    pub rows: Vec<WrittenRow>,
-}
-
 /// The lists that share an enum.
 #[derive(Debug)]
 pub struct DropGroup {
@@ -82,42 +71,11 @@ pub enum Count {
     Dice(usize),
 }
 
-/// A row, as its author wrote it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct WrittenRow {
-    /// An outcome's name, or `@` and a table's label. A row of nothing has none.
-    pub item: Option<String>,
-    /// How it drops.
-    pub kind: RowKind,
-    /// Its `chance` or its `weight` as text, or nothing.
-    pub share: String,
-    /// That it drops, or that it is picked, with no luck.
-    pub chance: f64,
-    /// Such as `1`, `100..250` or `2d6`.
-    pub count: String,
-    /// Its `lucky`.
-    pub is_lucky: bool,
-    /// Its `distinct`.
-    pub is_distinct: bool,
-}
-
-/// How a row drops.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RowKind {
-    /// It has neither `chance` nor `weight`.
-    Always,
-    /// On its own.
-    Chance,
-    /// As the one pick among the weighted rows.
-    Weight,
-}
-
-impl DropList {
-    /// Its rows that can drop.
-    #[must_use]
-    pub fn list(&self) -> &List {
-        &self.group.lists[self.index]
-    }
+/// What a question about a list depends on, besides the list.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Circumstances {
+    /// As in `roll_with`.
+    pub luck: i32,
 }
 
 impl DropGroup {
@@ -141,6 +99,13 @@ impl DropGroup {
             }
         }
         (lists, outcomes)
+    }
+
+    /// Whether the list at `index`, or any table that it rolls, has a lucky row.
+    #[must_use]
+    pub fn has_luck(&self, index: usize) -> bool {
+        let (lists, _) = self.reach(index, 0);
+        lists.into_iter().any(|index| self.lists[index].rows().any(|row| row.is_lucky))
     }
 }
 

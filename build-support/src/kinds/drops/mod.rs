@@ -5,9 +5,11 @@
 
 mod builder;
 mod digest;
-mod draft;
 mod list;
+mod pool;
+mod written;
 
 pub use builder::Builder;
-pub use draft::{ListDraft, RowDraft, Source};
-pub use list::{Count, DropGroup, DropList, Gives, List, MAX_DISTINCT, Row, RowKind, WrittenRow};
+pub use list::{Circumstances, Count, DropGroup, Gives, List, MAX_DISTINCT, Row};
+pub use written::{DropList, Holds, ROW_KEYS, RowKey, WrittenList, WrittenRow};
+pub(crate) use written::{RowOdds, Source};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::shares::{Shares, check_length, over_one_denominator};
-use super::table::{LootRow, LootTable};
+use super::table::LootTable;
 use crate::base::budget::{Budget, products};
 use crate::base::ratio::Ratio;
 use crate::diagnostic::{Faults, Located, Refusal, quoted};
@@ -17,58 +17,40 @@ const OUTCOME_WORK: u64 = 200;
 
 /// What a row gives.
 #[derive(Clone, Copy)]
-pub enum Target {
+pub enum Part<'t> {
     /// An index into the group's variants.
     Outcome(usize),
-    /// An index into the group's tables.
-    Table(usize),
+    /// A roll of a table that is already flat.
+    Table(&'t LootTable),
 }
 
-/// A table as it was written.
-pub struct Draft {
-    /// Where it starts.
-    pub offset: usize,
-    /// What each row gives.
-    pub targets: Vec<Located<Target>>,
-    /// Each row's weight or chance, as text.
-    pub written: Vec<String>,
-    /// The chance of each row, unless the table has a fault.
-    pub shares: Option<Shares>,
-}
-
-impl Draft {
-    /// The tables that it rolls.
+impl Part<'_> {
+    /// Those that it can give.
     #[must_use]
-    pub fn nested(&self) -> Vec<Located<usize>> {
-        let table = |target: &Located<Target>| match target.value {
-            Target::Table(index) => Some(target.with(index)),
-            Target::Outcome(_) => None,
-        };
-        self.targets.iter().filter_map(table).collect()
+    pub fn variants(&self) -> &[usize] {
+        match self {
+            Self::Outcome(variant) => std::slice::from_ref(variant),
+            Self::Table(table) => &table.variants,
+        }
     }
 }
 
-/// Expands a table, given the group's that are `solved` so far, and their `labels`.
+/// Expands the table that is written at `offset`, whose `rows` have the shares `own`.
 pub fn flatten(
-    draft: &Draft,
-    solved: &[Option<LootTable>],
-    labels: &[String],
+    offset: usize,
+    rows: &[Located<Part<'_>>],
+    own: &Shares,
     group: &Arc<Outcomes>,
     budget: &mut Budget,
 ) -> Result<LootTable, Faults> {
-    // The fault of this table, or of one under it, is already reported.
-    let own = draft.shares.as_ref().ok_or_else(Faults::default)?;
     let certain = Shares { weights: vec![BigUint::ONE], denominator: BigUint::ONE };
-    let parts = draft.targets.iter().map(|target| match &target.value {
-        Target::Outcome(variant) => Some((std::slice::from_ref(variant), &certain)),
-        Target::Table(index) => {
-            solved[*index].as_ref().map(|table| (&table.variants[..], &table.shares))
-        }
+    let parts = rows.iter().map(|row| match row.value {
+        Part::Outcome(_) => (row.value.variants(), &certain),
+        Part::Table(table) => (row.value.variants(), &table.shares),
     });
-    let parts: Vec<(&[usize], &Shares)> =
-        parts.collect::<Option<_>>().ok_or_else(Faults::default)?;
+    let parts: Vec<(&[usize], &Shares)> = parts.collect();
 
-    let past_limit = |refusal: Refusal| refusal.of_table().at(draft.offset);
+    let past_limit = |refusal: Refusal| refusal.of_table().at(offset);
     let ratios = own.weights.iter().zip(&parts);
     let ratios: Vec<Ratio> = ratios
         .map(|(weight, (_, part))| Ratio::new(weight.clone(), part.denominator.clone()))
@@ -82,7 +64,7 @@ pub fn flatten(
     budget.spend(work.fold(0, u64::saturating_add)).map_err(past_limit)?;
 
     let (mut indexes, mut firsts, mut weights) = (HashMap::new(), Vec::new(), Vec::new());
-    for (((variants, part), factor), target) in parts.iter().zip(&factors).zip(&draft.targets) {
+    for (((variants, part), factor), target) in parts.iter().zip(&factors).zip(rows) {
         budget
             .admit((weights.len() + variants.len()) as u64, denominator.bits())
             .map_err(past_limit)?;
@@ -94,20 +76,12 @@ pub fn flatten(
             });
             weights[index] += weight * factor;
         }
-        check_length(weights.len()).map_err(|fault| fault.at(draft.offset))?;
+        check_length(weights.len()).map_err(|fault| fault.at(offset))?;
     }
     let shares = Shares { weights, denominator };
     let describe =
         |index: usize| firsts[index].with(quoted(&group.variants[firsts[index].value].name));
-    let indexes = shares.tabulate(draft.offset, describe, budget)?;
-    let rows = draft.targets.iter().zip(&draft.written).zip(own.chances());
-    let rows = rows.map(|((target, share), chance)| {
-        let item = match target.value {
-            Target::Outcome(variant) => group.variants[variant].name.clone(),
-            Target::Table(index) => format!("@{}", labels[index]),
-        };
-        LootRow { item, share: share.clone(), chance }
-    });
+    let indexes = shares.tabulate(offset, describe, budget)?;
     let variants = firsts.into_iter().map(|first| first.value).collect();
-    Ok(LootTable { group: Arc::clone(group), rows: rows.collect(), variants, indexes, shares })
+    Ok(LootTable { group: Arc::clone(group), rows: Vec::new(), variants, indexes, shares })
 }

@@ -1,9 +1,11 @@
 //! Loot tables: from weights or chances, and the tables that they nest, to a roll of indexes.
 
+mod doubt;
 mod flatten;
 mod shares;
 mod table;
 
-pub use flatten::{Draft, Target, flatten};
+pub use doubt::chances_as_weights;
+pub use flatten::{Part, flatten};
 pub use shares::{MAX_ODDS, Shares};
 pub use table::{LootRow, LootTable};

@@ -1,7 +1,6 @@
 //! The keys of a curve, and the ways in which they can be wrong.
 
 use num_bigint::BigUint;
-use num_integer::Integer;
 
 use super::curve::Curve;
 use super::rate::capped_constant;
@@ -66,10 +65,8 @@ pub fn read(written: &[Setting], offset: usize, budget: &mut Budget) -> Result<P
         .map_err(|refusal| refusal.of_table().at(offset))
 }
 
-/// T(x) = ceil(x · 2^63)
 fn threshold(value: &Literal) -> Result<u64, Fault> {
-    let Ratio { numerator, denominator } = value.chance()?;
-    Ok(u64::try_from((numerator << 63_u8).div_ceil(&denominator)).unwrap_or(CERTAIN))
+    Ok(value.chance()?.threshold())
 }
 
 fn count(value: &Literal) -> Result<u32, Fault> {

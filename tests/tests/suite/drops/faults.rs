@@ -118,10 +118,10 @@ fn a_hundred_thousand_rows_are_admitted() {
 }
 
 #[test]
-fn a_list_that_is_seldom_meant_draws_one_warning() {
-    let warnings = |rows: &str| -> Vec<String> {
+fn a_list_with_a_second_reading_is_refused() {
+    let doubts = |rows: &str| -> Vec<String> {
         let loot = "gems = { Ruby = 1 }\njunk = { '@old' = 1 }\nold = { NONE = 1 }\nunused = { nothing = 0, Ruby = 1 }";
-        config(&format!("[drops.g]\na = [{rows}]\n[loot.g]\n{loot}")).worded_warnings().collect()
+        crate::doubts(&format!("[drops.g]\na = [{rows}]\n[loot.g]\n{loot}"))
     };
     let chances = |all: &[&str]| {
         all.iter()
@@ -136,10 +136,10 @@ fn a_list_that_is_seldom_meant_draws_one_warning() {
         (chances(&["60%", "40%", "100%"]), "24% of rolls"),
         (chances(&["33%"; 3]), "`weight`"),
     ] {
-        let warnings = warnings(&rows);
+        let doubts = doubts(&rows);
         assert!(
-            matches!(&warnings[..], [only] if only.starts_with("tables.toml:2:") && only.contains(piece)),
-            "{warnings:?}"
+            matches!(&doubts[..], [only] if only.starts_with("tables.toml:2:") && only.contains(piece)),
+            "{doubts:?}"
         );
     }
     for rows in [
@@ -148,6 +148,6 @@ fn a_list_that_is_seldom_meant_draws_one_warning() {
         chances(&["60%", "30%"]),
         chances(&["99.5%", "100%"]),
     ] {
-        assert_eq!(warnings(&rows), [""; 0]);
+        assert_eq!(doubts(&rows), [""; 0]);
     }
 }

@@ -49,8 +49,7 @@ impl<'c> Summary<'c> {
     pub fn each(config: &'c Config) -> impl Iterator<Item = Result<Self, Remark>> {
         let mut solver = solver();
         config.waits.iter().map(move |wait| {
-            let answer =
-                solver.solve(&wait.question).map_err(|fault| Remark { line: wait.line, fault })?;
+            let answer = solver.solve(&wait.question).map_err(|fault| wait.remark(fault))?;
             Ok(Self {
                 wait,
                 mean: answer.mean,

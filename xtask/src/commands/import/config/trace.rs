@@ -56,7 +56,7 @@ pub fn solve(
         Some(starts.partition_point(|&start| start <= offset))
     };
     let (mut in_sheet, mut in_file) = (Vec::new(), Vec::new());
-    for Remark { line, fault } in found {
+    for Remark { line, fault, .. } in found {
         let message = with_line_named(&fault.to_string(), |line| match spread.origin(line) {
             Some(origin) => Some(format!("in {} of {}", origin.place(""), remarks.sheet)),
             None => Some(format!("on line {} of {file}", line_in_file(line)?)),
