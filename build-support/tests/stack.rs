@@ -48,10 +48,10 @@ fn the_deepest_names_and_branches_fit() {
 }
 
 #[test]
-fn the_deepest_warnings_fit() {
+fn the_deepest_doubts_fit() {
     let roll = format!("{}1/2{}", "(1+1*".repeat(63), ")".repeat(63));
-    let warnings = within_the_stack(move || prd_tables_build::__tool::warnings(&roll));
-    assert!(warnings[0].to_string().contains("for that number"));
+    let refusal = within_the_stack(move || roll.parse::<DiceTable>()).unwrap_err();
+    assert!(refusal.to_string().contains("for that number"));
 }
 
 #[test]

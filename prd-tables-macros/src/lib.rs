@@ -5,7 +5,7 @@ mod literals;
 
 use prd_tables_build::__macros::{Emitter, solve_roll};
 use proc_macro::TokenStream;
-use proc_macro2::{Ident, Span, TokenTree};
+use proc_macro2::TokenTree;
 use quote::quote;
 use syn::parse::{ParseStream, Parser};
 use syn::{Error, LitStr, Token};
@@ -64,21 +64,5 @@ fn dice(input: ParseStream<'_>) -> syn::Result<proc_macro2::TokenStream> {
         return Err(input.error(DICE_USAGE));
     }
     let solved = solve_roll(&roll.value()).map_err(|error| Error::new(roll.span(), error))?;
-    let dice = Emitter::for_macro(runtime.into()).dice(&solved.table);
-    let warnings = solved.warnings.iter().map(|warning| lint(&warning.to_string(), roll.span()));
-    Ok(quote!({ #(#warnings)* #dice }))
-}
-
-/// A stable macro cannot warn, so this uses something deprecated. An accepted roll stays accepted,
-/// so it is a warning even under `-D warnings`.
-fn lint(warning: &str, at: Span) -> proc_macro2::TokenStream {
-    let name = Ident::new("DOUBTFUL_ROLL", at);
-    quote! {
-        #[warn(warnings, deprecated)]
-        const _: () = {
-            #[deprecated(note = #warning)]
-            const DOUBTFUL_ROLL: () = ();
-            #name
-        };
-    }
+    Ok(Emitter::for_macro(runtime.into()).dice(&solved.table))
 }

@@ -10,7 +10,7 @@ pub use crate::config::{OUTPUT_KEYS, read as read_config};
 pub use crate::diagnostic::*;
 pub use crate::dice::levels::Levels;
 use crate::dice::table::DiceTable;
-pub use crate::dice::table::{Analysis, PERCENTILES, Thresholds, warnings};
+pub use crate::dice::table::{Analysis, PERCENTILES, Thresholds};
 #[cfg(feature = "files")]
 pub use crate::emit::file::{SOURCE_HEADER, rust_file};
 pub use crate::kinds::drops::*;

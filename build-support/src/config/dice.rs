@@ -22,12 +22,12 @@ impl Reader<'_> {
         self.checked_roll(offset, text).map(Table::Dice)
     }
 
-    /// Solves the roll that is written at `offset`, and reports its warnings.
+    /// Solves the roll that is written at `offset`, and reports its doubts.
     pub(super) fn checked_roll(&mut self, offset: usize, text: &str) -> Result<Analysis, Faults> {
         let roll = self.solve_roll(offset, text).map_err(|fault| located(fault, offset))?;
         let roll = roll.checked(text, &mut self.rolls.adviser);
-        for warning in &roll.warnings {
-            self.remarks.warn(offset, warning.clone());
+        for doubt in &roll.doubts {
+            self.doubt(offset, doubt.clone());
         }
         Ok(roll)
     }
@@ -46,8 +46,8 @@ impl Reader<'_> {
         let rolls = rolls.collect();
         let mut rolls: Vec<_> = self.checked(key, rolls).unwrap_or_default();
         levels.check(&mut rolls, &mut self.rolls.adviser);
-        for warning in levels.warnings(&rolls.iter().collect::<Vec<_>>()) {
-            self.remarks.warn(offset, warning);
+        for doubt in rolls.iter().flat_map(|roll| roll.doubts.clone()) {
+            self.doubt(offset, doubt);
         }
         entry.tables = rolls.into_iter().map(Table::Dice).collect();
         (entry.is_list, entry.levels) = (true, Some(levels));

@@ -92,7 +92,7 @@ impl Levels {
         });
         let mut rolls: Vec<_> = rolls.collect::<Result<_, _>>()?;
         levels.check(&mut rolls, &mut Adviser::new(&Budget::full()));
-        Ok((levels, rolls))
+        rolls[0].doubts.first().cloned().map_or(Ok((levels, rolls)), Err)
     }
 
     /// Such as `level 3`.
@@ -104,12 +104,6 @@ impl Levels {
     /// Says which level a fault is in.
     pub(crate) fn fault_at(&self, level: i64, fault: Fault) -> Fault {
         fault.within(format!("at {}", self.label(level)))
-    }
-
-    /// The warnings that hold at every level. `rolls` are its levels, in order.
-    #[must_use]
-    pub fn warnings(&self, rolls: &[&Analysis]) -> Vec<Fault> {
-        rolls.first().map(|first| first.warnings.clone()).unwrap_or_default()
     }
 
     /// Gives the first level the warnings that all of them share. One that comes of some values of
@@ -130,7 +124,7 @@ impl Levels {
         }
         let context = format!("at {}, as at every level", self.label(self.values[0]));
         let worded = adviser.word(&roll, shared);
-        rolls[0].warnings = worded.into_iter().map(|warning| warning.within(&context)).collect();
+        rolls[0].doubts = worded.into_iter().map(|warning| warning.within(&context)).collect();
     }
 
     /// The roll with the number for the name, where it cannot run into its neighbours.

@@ -2,13 +2,18 @@
 
 mod misreads;
 
-use prd_tables_build::__tool::{self, Analysis};
+use prd_tables_build::__tool::{Analysis, Budget};
 use prd_tables_tests::reference;
 
 use crate::{refusal, table};
 
 fn warnings(roll: &str) -> Vec<String> {
-    __tool::warnings(roll).iter().map(ToString::to_string).collect()
+    Analysis::literal(roll, &mut Budget::full())
+        .unwrap()
+        .doubts
+        .iter()
+        .map(ToString::to_string)
+        .collect()
 }
 
 /// The rolls in a message's help, each of which must be accepted with no warning. A rewrite keeps
@@ -123,20 +128,5 @@ fn a_warning_offers_spellings_that_do_not_warn() {
     let quiet = ["floor(1/128)", "d6-1", "6d10cs>=8+1", "5+d20cs>=19", "max(2#d20)>=15", "d660"];
     for roll in mechanics.map(|table| table.expression).chain(quiet.map(String::from)) {
         assert_eq!(warnings(&roll), [""; 0], "{roll}");
-    }
-}
-
-#[test]
-fn the_same_dice_in_separate_conditions_may_want_let() {
-    for (roll, expected) in [
-        ("(2d6+1>=7)+(2d6+1>=10)", true),
-        ("if(d20=20, 2, 1D20+5>=15, 1, 0)", true),
-        ("(6d6cs>=5)-(6d6cs=1)", true),
-        ("d20>d20", false),
-        ("(d20>=15)*d20", false),
-        ("(d6>3)+(d8>3)", false),
-        ("let @a=d6; (@a>d10)+(@a>d10)", false),
-    ] {
-        assert_eq!(Analysis::of(roll).unwrap().may_want_let, expected, "{roll}");
     }
 }

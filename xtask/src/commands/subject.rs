@@ -4,7 +4,6 @@ use anyhow::Result;
 use prd_tables::Chance;
 use prd_tables_build::__tool::{Analysis, Entry, FineChance, Levels, Table, parse_chance};
 
-use crate::render::warn;
 use crate::view::{self, View, Viewer};
 
 pub struct Subject {
@@ -50,14 +49,12 @@ impl Subject {
 
     pub fn roll(text: &str) -> Result<Self> {
         let roll = Analysis::of(text)?;
-        warn(&roll.warnings);
         Ok(Self::new(roll.roll.clone(), None, Table::Dice(roll)))
     }
 
     /// `parameter` is such as `level=1..5`.
     pub fn by_level(roll: &str, parameter: &str) -> Result<Vec<Self>> {
         let (levels, rolls) = Levels::solve_all(roll, parameter)?;
-        warn(levels.warnings(&rolls.iter().collect::<Vec<_>>()));
         let subject = |(&value, roll)| {
             Self::new(levels.label(value), Some(level(&levels, value)), Table::Dice(roll))
         };

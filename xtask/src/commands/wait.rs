@@ -1,9 +1,7 @@
 //! `wait`: how long until a player has it.
 
 use anyhow::{Result, anyhow, bail};
-use prd_tables_build::__tool::{
-    Ask, Budget, Config, Fault, GateOdds, Lookup, NamedWait, Question, quoted, warnings,
-};
+use prd_tables_build::__tool::{Ask, Budget, Config, Fault, Lookup, NamedWait, Question, quoted};
 
 use super::args::{ShowFormat, WaitArgs};
 use super::finder::Finder;
@@ -23,7 +21,7 @@ pub fn run(args: &WaitArgs) -> Result<String> {
     };
     let finder = Finder::new(args.config.as_deref());
     let (question, config) = look_up(&ask, &finder)?;
-    warn_of_slips(&ask, &question, config);
+    warn_of_slips(&question, config);
     let answer = solver().solve(&question)?;
     Ok(print(&Shown { question: &question, answer, named: None }, args.format))
 }
@@ -91,19 +89,11 @@ fn is_like_a_name(gate: &str) -> bool {
     gate.starts_with('@') || (is_wordy && !gate.contains(['(', '=']))
 }
 
-fn warn_of_slips(ask: &Ask, question: &Question, config: Option<&Config>) {
+fn warn_of_slips(question: &Question, config: Option<&Config>) {
     let table = |name: &str| {
         let (entry, indexes) = config?.find(name)?;
         entry.tables.get(indexes.start)
     };
-    for (text, gate) in ask.from.iter().zip(&question.gates) {
-        // A condition has become a chance by now. A typed chance has no letter but those of "in".
-        let is_roll = matches!(gate.odds, GateOdds::Roll(_))
-            || text.contains(|c: char| c.is_ascii_alphabetic() && !"inIN".contains(c));
-        if is_roll && table(&gate.name).is_none() {
-            warn(warnings(text));
-        }
-    }
     if question.luck != 0 && !table(&question.last().name).is_some_and(has_luck) {
         warn([luck::CHANGES_NOTHING]);
     }

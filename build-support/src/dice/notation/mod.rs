@@ -12,7 +12,6 @@ mod names;
 mod observed;
 mod operators;
 mod parser;
-mod rereading;
 mod selection;
 mod term;
 mod thousands;
@@ -22,7 +21,6 @@ mod warnings;
 pub(crate) use cursor::{count_too_large, is_space};
 pub(crate) use observed::Observed;
 pub(crate) use parser::parse;
-pub(crate) use rereading::rerolls_what_it_rereads;
 pub(crate) use tree::*;
 pub(crate) use warnings::warnings;
 

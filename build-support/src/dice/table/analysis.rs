@@ -10,9 +10,7 @@ use super::moments::Sums;
 use super::solve::Solution;
 use crate::base::budget::{Budget, Spending};
 use crate::diagnostic::Fault;
-use crate::dice::notation::{
-    Expr, Kind, Observed, Operator, is_space, parse, rerolls_what_it_rereads,
-};
+use crate::dice::notation::{Expr, Kind, Observed, Operator, is_space, parse};
 
 /// The percentiles that an [`Analysis`] holds.
 pub const PERCENTILES: [u32; 5] = [5, 25, 50, 75, 95];
@@ -30,19 +28,11 @@ pub struct Analysis {
     pub percentiles: [i32; 5],
     /// The likeliest total, or the lowest such.
     pub mode: i32,
-    /// Whether it spells the same dice in separate conditions, and so may want `let`.
-    pub may_want_let: bool,
     /// If it only says whether something holds, as 1 or 0, the chance that it does.
     pub condition: Option<f64>,
-    /// What in it is accepted but rarely meant.
-    pub warnings: Vec<Fault>,
+    /// Where it has a second reading. Only [`Analysis::literal`] gives a roll that has any.
+    pub doubts: Vec<Fault>,
     pub(crate) observed: Observed,
-}
-
-/// The first few warnings of a roll, which it solves. A roll that is refused has none.
-#[must_use]
-pub fn warnings(roll: &str) -> Vec<Fault> {
-    Analysis::of(roll).map(|roll| roll.warnings).unwrap_or_default()
 }
 
 impl Analysis {
@@ -67,8 +57,14 @@ impl Analysis {
         Ok((table.spent, is_given.then_some(exact.spent)))
     }
 
-    /// Solves `roll`, and pays `budget`.
+    /// Solves `roll`, and pays `budget`. It refuses a roll that has a second reading.
     pub fn within(roll: &str, budget: &mut Budget) -> Result<Self, Fault> {
+        let roll = Self::literal(roll, budget)?;
+        roll.doubts.first().cloned().map_or(Ok(roll), Err)
+    }
+
+    /// Solves `roll` as it is written, and lists its doubts.
+    pub fn literal(roll: &str, budget: &mut Budget) -> Result<Self, Fault> {
         Ok(Self::unchecked(roll, budget)?.checked(roll, &mut Adviser::new(budget)))
     }
 
@@ -80,7 +76,7 @@ impl Analysis {
     /// Adds its warnings. `roll` is the text that was solved.
     pub(crate) fn checked(mut self, roll: &str, adviser: &mut Adviser) -> Self {
         let warnings = adviser.find(roll, &self.observed).unwrap_or_default();
-        self.warnings = adviser.word(roll, warnings);
+        self.doubts = adviser.word(roll, warnings);
         self
     }
 
@@ -119,9 +115,8 @@ impl Analysis {
             percentiles,
             mode,
             condition,
-            warnings: Vec::new(),
+            doubts: Vec::new(),
             observed,
-            may_want_let: rerolls_what_it_rereads(&expr),
         }
     }
 }

@@ -11,7 +11,7 @@ mod solve;
 use std::str::FromStr;
 
 pub(crate) use advice::Adviser;
-pub use analysis::{Analysis, PERCENTILES, warnings};
+pub use analysis::{Analysis, PERCENTILES};
 use rounding::ALL_BITS;
 pub(crate) use rounding::nearest;
 
@@ -95,7 +95,7 @@ impl FromStr for DiceTable {
 
 impl DiceTable {
     pub(crate) fn within(roll: &str, budget: &mut Budget) -> Result<Self, Fault> {
-        Ok(advice::solve(roll, budget)?.table)
+        Ok(Analysis::within(roll, budget)?.table)
     }
 
     pub(crate) fn totals(&self) -> impl Iterator<Item = i32> + use<> {

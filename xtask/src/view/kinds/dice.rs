@@ -14,8 +14,6 @@ use crate::view::shared::odds::{Bound, Odds};
 use crate::view::shared::totals::{self, PERCENTILES_HEADING};
 use crate::view::shared::view::{Count, Figure, Tally, Value, View};
 
-const LET_TIP: &str = "Each mention of dice is a new roll. To read one roll twice, name it with `let`, as in `let @r=2d6; (@r>=7)+(@r>=10)`.\n";
-
 pub struct Dice<'t>(pub &'t Analysis);
 
 impl View for Dice<'_> {
@@ -54,7 +52,7 @@ impl View for Dice<'_> {
         Ok(format!(
             "{BOLD}{roll}{BOLD:#}{holds}\n\n{}\nmean {}, sd {}, variance {}{shape}\n\
              median {}, mode {mode}, {PERCENTILES_HEADING} {}\n\
-             The table runs from {}, and {beyond} lies beyond it.\n{}",
+             The table runs from {}, and {beyond} lies beyond it.\n",
             grid.to_text(),
             decimal(table.mean()),
             decimal(table.variance().sqrt()),
@@ -62,7 +60,6 @@ impl View for Dice<'_> {
             percentiles[2],
             joined(percentiles, "/"),
             totals::range(table),
-            if self.0.may_want_let { LET_TIP } else { "" },
         ))
     }
 
