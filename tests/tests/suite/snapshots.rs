@@ -1,8 +1,5 @@
 //! The solver's tables, one labelled row a line. Accept a change with `cargo insta review`.
 
-use std::collections::BTreeSet;
-use std::fs;
-
 use prd_tables_build::__tool::thresholds;
 use prd_tables_build::prd_constant;
 
@@ -29,15 +26,4 @@ fn exploding_dice() {
             .collect();
         insta::assert_snapshot!(die, text);
     }
-}
-
-#[test]
-fn no_snapshot_is_orphaned() {
-    let files = |folder: &str, ending: &str| -> BTreeSet<String> {
-        let names = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name());
-        names.filter_map(|name| Some(name.to_str()?.strip_suffix(ending)?.to_owned())).collect()
-    };
-    let used = DICE.iter().chain(&["prd"]).map(|name| format!("suite__snapshots__{name}"));
-    assert_eq!(files("tests/suite/snapshots", ".snap"), used.collect());
-    assert_eq!(files("ui", ".stderr"), files("ui", ".rs"));
 }

@@ -2,7 +2,8 @@
 //!
 //! A block after `<!-- file: NAME -->` is saved under that name, and one after `<!-- add: NAME -->` is added
 //! to it. A `diff` block after `<!-- edit: NAME -->` replaces lines. In a `console` block each command
-//! must print what follows it, where a line `…` stands for any lines.
+//! must print what follows it, where a line `…` stands for any lines. It must also succeed, unless
+//! the block comes after `<!-- exit: N -->`, which gives the status of its last command.
 
 use std::path::Path;
 use std::process::Command;
@@ -39,17 +40,22 @@ fn follow(page: &str) -> usize {
                 assert!(game.read(name).contains(&old), "{page}: {name} has no {old}");
                 game.write(name, &game.read(name).replacen(&old, &new, 1));
             }
-            Some(mark) => panic!("{page}: {mark:?}"),
-            None if language == "console" => {
-                for step in format!("\n{block}").split("\n$ ").skip(1) {
+            None | Some(("exit", _)) if language == "console" => {
+                let last_status = mark.map_or(0, |(_, status)| status.parse().unwrap());
+                let block = format!("\n{block}");
+                let mut steps = block.split("\n$ ").skip(1).peekable();
+                while let Some(step) = steps.next() {
                     let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
-                    let printed = run(&game, command);
+                    let (status, printed) = run(&game, command);
+                    let expected = if steps.peek().is_none() { last_status } else { 0 };
+                    assert_eq!(status, expected, "{page}: the status of `{command}`:\n{printed}");
                     let [shown, lines] = [shown, &printed]
                         .map(|text| text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>());
                     assert!(matches(&shown, &lines), "{page}: `{command}` prints:\n{printed}");
                     commands += 1;
                 }
             }
+            Some(mark) => panic!("{page}: {mark:?}"),
             None => {}
         }
     }
@@ -66,18 +72,19 @@ fn matches(shown: &[&str], printed: &[&str]) -> bool {
     }
 }
 
-fn run(game: &Folder, command: &str) -> String {
+/// Gives the exit status, and what was printed.
+fn run(game: &Folder, command: &str) -> (i32, String) {
     let words = command.split('"').enumerate().flat_map(|(index, part)| {
         if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }
     });
     match words.collect::<Vec<_>>()[..] {
         ["prd-tables", ref arguments @ ..] => {
             let run = game.run(arguments);
-            run.err + &run.out
+            (run.status, run.err + &run.out)
         }
         ["cp", from, to] => {
             game.write(to, &game.read(from));
-            String::new()
+            (0, String::new())
         }
         ["cargo", "run"] => build_and_run(game, &["src/main.rs"]),
         ["cargo", "run", "--example", name] => {
@@ -91,7 +98,7 @@ fn run(game: &Folder, command: &str) -> String {
 }
 
 /// As Cargo would, but with no registry: without features, the runtime is one crate.
-fn build_and_run(game: &Folder, program: &[&str]) -> String {
+fn build_and_run(game: &Folder, program: &[&str]) -> (i32, String) {
     let runtime = format!("{ROOT}/prd-tables/src/lib.rs");
     let [with_runtime, with_game] =
         ["--extern=prd_tables=libprd_tables.rlib", "--extern=my_game=libmy_game.rlib"];
@@ -108,7 +115,8 @@ fn build_and_run(game: &Folder, program: &[&str]) -> String {
         );
         assert_eq!(built.status, 0, "{}", built.err);
     }
-    finish(&mut Command::new(game.path("program"))).expect(0, &[])
+    let run = finish(&mut Command::new(game.path("program")));
+    (run.status, run.err + &run.out)
 }
 
 #[test]
