@@ -68,7 +68,7 @@ A tables.toml:
     Wait(WaitArgs),
     /// Say what a change of config does to the odds
     #[command(after_help = "Examples:
-  git show main:tables.toml > old.toml
+  git show main:./tables.toml > old.toml
   prd-tables diff old.toml tables.toml --format markdown")]
     Diff(DiffArgs),
     /// Roll with the real runtime, and compare with the odds

@@ -62,7 +62,7 @@ fn targets(file: &Path, config: &Config) -> Result<Vec<Target>> {
             }
         };
         warn(warnings.iter().map(|warning| format!("{name}:{line}: {warning}")));
-        let target = Target::read(&file.with_file_name("").join(&output.path), header, text)?;
+        let target = Target::output(file, &output.path, header, &text)?;
         if let Some(other) = targets.iter().find(|other| other.overlaps(&target)) {
             bail!(
                 "{name}:{line}: {target} takes the same path as {other}\nhelp: give each output its own file"
@@ -86,13 +86,15 @@ fn check(targets: &[Target], config_flag: &str) -> Printout {
     let mut text = String::new();
     for target in targets {
         text += &match &target.state {
-            State::Fresh => format!("{target} is up to date\n"),
+            State::Fresh | State::Moved => format!("{target} is up to date\n"),
             State::Missing => format!("{target} is missing\n"),
             State::Stale(old) => format!("{target} is stale:\n{}", difference(old, &target.text)),
-            State::Foreign => format!("{}\n", target.refusal().unwrap_or_default()),
+            State::Foreign | State::Taken(_) => {
+                format!("{}\n", target.refusal().unwrap_or_default())
+            }
         };
     }
-    let differs = targets.iter().any(|target| target.state != State::Fresh);
+    let differs = targets.iter().any(|target| !matches!(target.state, State::Fresh | State::Moved));
     if differs {
         text += &format!(
             "To fix this, run `cargo xtask gen{config_flag}` or `prd-tables gen{config_flag}`, and commit the result.\n"

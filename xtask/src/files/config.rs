@@ -3,9 +3,8 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::string::FromUtf8Error;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use prd_tables_build::__tool::{CONFIG_SIZE, Config, MAX_CONFIG_BYTES, read_config};
 
 use super::paths;
@@ -36,16 +35,7 @@ pub fn text(path: &Path) -> Result<String> {
         bytes.len() <= MAX_CONFIG_BYTES,
         "{name} is past the limit of {CONFIG_SIZE}\nhelp: split it into several"
     );
-    String::from_utf8(bytes).map_err(|error| not_utf8(&name, &error))
-}
-
-fn not_utf8(name: &str, error: &FromUtf8Error) -> anyhow::Error {
-    match error.as_bytes() {
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => anyhow!(
-            "{name} is UTF-16, as Windows PowerShell's `>` writes, but it must be saved as UTF-8\n\
-             help: save it again as UTF-8, or redirect through cmd, as in \
-             `cmd /c \"git show main:tables.toml > old.toml\"`"
-        ),
-        _ => anyhow!("{name} must be saved as UTF-8: {error}"),
-    }
+    String::from_utf8(bytes).ok().with_context(|| {
+        format!("{name} is not UTF-8\nhelp: save it as UTF-8, which Windows PowerShell's `>` does not do")
+    })
 }

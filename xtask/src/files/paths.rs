@@ -33,7 +33,8 @@ pub fn shown(path: &Path) -> String {
 pub fn overlap(one: &Path, other: &Path) -> bool {
     // Resolving settles the case only of what already exists.
     let fold = |path: &Path| -> PathBuf {
-        if cfg!(windows) { path.to_string_lossy().to_lowercase().into() } else { path.into() }
+        let ignores_case = cfg!(any(windows, target_os = "macos"));
+        if ignores_case { path.to_string_lossy().to_lowercase().into() } else { path.into() }
     };
     let (one, other) = (fold(one), fold(other));
     one.starts_with(&other) || other.starts_with(&one)

@@ -1,11 +1,12 @@
 //! One output file, and how it stands.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use anyhow::{Context, Result, ensure};
 
-use super::paths;
+use super::{origin, paths};
 
 pub struct Target {
     /// As the user would write it.
@@ -14,62 +15,88 @@ pub struct Target {
     pub real: PathBuf,
     pub text: String,
     pub state: State,
-    /// The bytes that were there, for putting back.
+    /// The bytes that were there, for noticing a change before they are replaced.
     pub found: Option<Vec<u8>>,
 }
 
 #[derive(PartialEq, Eq)]
 pub enum State {
     Fresh,
+    /// Only its line on the config is out of date, as after a move. `gen --check` lets that pass.
+    Moved,
     Missing,
     Stale(String),
     /// It does not start with the header, so someone else wrote it.
     Foreign,
+    /// This other config wrote it, and still asks for it.
+    Taken(PathBuf),
 }
 
-impl State {
-    fn of(found: &[u8], header: &str, text: &str) -> Self {
+impl Target {
+    /// The file that `config` asks for at `path`, which is relative to it.
+    pub fn output(config: &Path, path: &str, header: &str, text: &str) -> Result<Self> {
+        let folder = config.with_file_name("");
+        let mut target = Self::missing(&folder.join(path))?;
+        ensure!(
+            target.real.is_file() || !target.real.exists(),
+            "{target} is not a file\nhelp: give the output a file name"
+        );
+        // A link to a config is not followed, since its paths start from the link's folder.
+        let config =
+            paths::resolve(&folder.join("."))?.join(config.file_name().unwrap_or_default());
+        target.text = origin::add(text, header, target.folder(), &config);
+        target.found = target.contents()?;
+        let Some(found) = &target.found else { return Ok(target) };
+
         let old =
             String::from_utf8_lossy(found).trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let ink = |text: &str| {
             text.chars().filter(|c| !c.is_whitespace()).take(header.len()).collect::<String>()
         };
-        if old == text {
-            Self::Fresh
-        } else if old.trim().is_empty() || ink(&old).starts_with(&ink(header)) {
-            Self::Stale(old)
+        let is_other = |owner: &PathBuf| owner.canonicalize().ok() != config.canonicalize().ok();
+        target.state = if old == target.text {
+            State::Fresh
+        } else if !old.trim().is_empty() && !ink(&old).starts_with(&ink(header)) {
+            State::Foreign
+        } else if let Some(owner) = origin::owner(&old, &target.real).filter(is_other) {
+            State::Taken(owner)
+        } else if origin::remove(&old) != text {
+            State::Stale(old)
+        } else if target.is_read_only() {
+            State::Fresh
         } else {
-            Self::Foreign
-        }
-    }
-}
-
-impl Target {
-    pub fn read(path: &Path, header: &str, text: String) -> Result<Self> {
-        let shown = paths::shown(path);
-        let failed = || format!("cannot read {shown}");
-        let real = paths::resolve(path).with_context(failed)?;
-        let found = if real.try_exists().with_context(failed)? {
-            ensure!(real.is_file(), "{shown} is not a file\nhelp: give the output a file name");
-            Some(fs::read(&real).with_context(failed)?)
-        } else {
-            None
+            State::Moved
         };
-        let state = found.as_ref().map_or(State::Missing, |found| State::of(found, header, &text));
-        Ok(Self { shown, real, text, state, found })
+        Ok(target)
     }
 
     /// A file of the user's own, in which every byte counts. `old` is what it held, if it exists.
     pub fn edited(path: &Path, old: Option<String>, text: String) -> Result<Self> {
-        let shown = paths::shown(path);
-        let real = paths::resolve(path).with_context(|| format!("cannot read {shown}"))?;
         let found = old.clone().map(String::into_bytes);
         let state = match old {
             Some(old) if old == text => State::Fresh,
             Some(old) => State::Stale(old),
             None => State::Missing,
         };
-        Ok(Self { shown, real, text, state, found })
+        Ok(Self { text, state, found, ..Self::missing(path)? })
+    }
+
+    fn missing(path: &Path) -> Result<Self> {
+        let shown = paths::shown(path);
+        let real = paths::resolve(path).with_context(|| format!("cannot read {shown}"))?;
+        Ok(Self { shown, real, text: String::new(), state: State::Missing, found: None })
+    }
+
+    /// What the file holds now, if it exists.
+    pub fn contents(&self) -> Result<Option<Vec<u8>>> {
+        match fs::read(&self.real) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            read => read.map(Some).with_context(|| format!("cannot read {self}")),
+        }
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.real.parent().unwrap_or(&self.real)
     }
 
     /// Whether they are one file, or one would have to be the other's folder.
@@ -79,17 +106,23 @@ impl Target {
 
     /// Why the file must be left alone.
     pub fn refusal(&self) -> Option<String> {
-        let is_read_only =
-            || fs::metadata(&self.real).is_ok_and(|old| old.permissions().readonly());
-        match self.state {
+        match &self.state {
             State::Foreign => Some(format!(
                 "{self} was not generated by `gen`, which refuses to overwrite it\nhelp: move or delete it, or give the output another path"
             )),
-            State::Stale(_) if is_read_only() => Some(format!(
+            State::Taken(owner) => Some(format!(
+                "{self} is an output of another config, {}\nhelp: give each config its own path, or delete the file to hand it over to this one",
+                paths::shown(owner)
+            )),
+            State::Stale(_) if self.is_read_only() => Some(format!(
                 "{self} is stale, but read-only\nhelp: check it out for editing, as with `p4 edit`, or make it writable"
             )),
-            State::Fresh | State::Missing | State::Stale(_) => None,
+            State::Fresh | State::Moved | State::Missing | State::Stale(_) => None,
         }
+    }
+
+    fn is_read_only(&self) -> bool {
+        fs::metadata(&self.real).is_ok_and(|old| old.permissions().readonly())
     }
 }
 

@@ -1,5 +1,7 @@
 use std::fs;
 
+use serde_json::Value;
+
 use crate::{Folder, command, finish, run};
 
 pub const CONFIG: &str = "[output]\nrust = 'src/tables.rs'\nreport = 'tables.md'\njson = 'tables.json'\n\
@@ -92,18 +94,15 @@ fn paths_print_with_one_separator() {
 }
 
 #[test]
-fn utf_16_is_refused_with_its_likely_cause() {
+fn a_config_that_is_not_utf_8_is_refused() {
     let game = Folder::with(&[("tables.toml", CONFIG)]);
-    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-        let wide: Vec<u8> = format!("\u{feff}{CONFIG}").encode_utf16().flat_map(bytes).collect();
-        fs::write(game.path("old.toml"), wide).unwrap();
+    let wide = format!("\u{feff}{CONFIG}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [wide, b"# \xe9p\xe9e".to_vec()] {
+        fs::write(game.path("old.toml"), bytes).unwrap();
         for args in [["gen", "--config", "old.toml"], ["diff", "old.toml", "tables.toml"]] {
-            game.run(&args).expect(2, &["old.toml is UTF-16", "PowerShell's `>`", "UTF-8"]);
+            game.run(&args).expect(2, &["old.toml is not UTF-8", "help: save it as UTF-8"]);
         }
     }
-    fs::write(game.path("old.toml"), b"# \xe9p\xe9e").unwrap();
-    let error = game.run(&["gen", "--config", "old.toml"]).expect(2, &["saved as UTF-8"]);
-    assert!(!error.contains("UTF-16"), "{error}");
 }
 
 #[test]
@@ -122,18 +121,44 @@ fn the_report_labels_each_row_and_folds_the_tail() {
 }
 
 #[test]
-fn each_releases_outputs_are_still_ours_and_are_still_written() {
-    ["v1", "v2", "v3"].into_iter().for_each(check_fixture);
+fn each_releases_outputs_are_replaced_and_its_json_still_holds() {
+    for version in ["v1", "v2", "v3", "v4", "v5"] {
+        let (game, mut replaced) = (Folder::with(&[]), Vec::new());
+        for file in fs::read_dir(format!("../tests/fixtures/{version}")).unwrap() {
+            let (path, name) = file.map(|file| (file.path(), file.file_name())).unwrap();
+            let name = name.to_str().unwrap();
+            if name.to_lowercase().starts_with("tables.") || name == "odds.html" {
+                // The extra line makes an output stale, whatever `gen` writes today.
+                game.write(name, &(fs::read_to_string(path).unwrap() + "\n"));
+                replaced.extend((name != "tables.toml").then(|| format!("wrote {name}")));
+            }
+        }
+        let json = || {
+            let text = fs::read_to_string(game.path("tables.json")).ok()?;
+            Some(serde_json::from_str::<Value>(&text).unwrap())
+        };
+        let stored = json();
+        game.run(&["gen"]).expect(0, &replaced.iter().map(String::as_str).collect::<Vec<_>>());
+        if let Some(stored) = stored {
+            assert_holds(&json().unwrap(), &stored, version);
+        }
+    }
 }
 
-fn check_fixture(version: &str) {
-    let fixture = |name| fs::read_to_string(format!("../tests/fixtures/{version}/{name}")).unwrap();
-    let [config, rust, json] = ["tables.toml", "tables.rs", "tables.json"].map(fixture);
-    let game = Folder::with(&[
-        ("tables.toml", &config),
-        ("tables.rs", &format!("{rust}\n")),
-        ("tables.json", &format!("{json}\n")),
-    ]);
-    game.run(&["gen"]).expect(0, &["wrote tables.rs", "wrote tables.json"]);
-    assert!([game.read("tables.rs"), game.read("tables.json")] == [rust, json], "{version}");
+/// The JSON may gain keys, but a reader of the stored one must find all that it did.
+fn assert_holds(new: &Value, stored: &Value, place: &str) {
+    match stored {
+        Value::Object(fields) => {
+            for (key, stored) in fields {
+                assert_holds(&new[key], stored, &format!("{place}.{key}"));
+            }
+        }
+        Value::Array(items) => {
+            assert_eq!(new.as_array().map(Vec::len), Some(items.len()), "{place}");
+            for (index, stored) in items.iter().enumerate() {
+                assert_holds(&new[index], stored, &format!("{place}[{index}]"));
+            }
+        }
+        _ => assert_eq!(new, stored, "{place}"),
+    }
 }

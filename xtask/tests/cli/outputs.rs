@@ -74,47 +74,19 @@ fn two_spellings_are_refused_where_they_are_one_file() {
 
 #[cfg(windows)]
 #[test]
-fn an_output_that_is_held_open_leaves_them_all_as_they_were() {
+fn an_output_that_is_held_open_is_named_and_left_whole() {
     use std::os::windows::fs::OpenOptionsExt;
     const FILE_SHARE_READ: u32 = 1;
     let game = generated();
-    let before = OUTPUTS.map(|name| game.read(name));
+    let before = game.read("tables.md");
     game.write("tables.toml", &CONFIG.replace("25%", "30%"));
-    for name in OUTPUTS {
-        let _held = fs::File::options()
-            .read(true)
-            .share_mode(FILE_SHARE_READ)
-            .open(game.path(name))
-            .unwrap();
-        game.run(&["gen"]).expect(2, &[&format!("cannot replace {name}"), "no file was changed"]);
-        assert!(OUTPUTS.map(|name| game.read(name)) == before, "{name}");
-        assert_eq!(names(&game), ["src", "tables.json", "tables.md", "tables.toml"]);
-    }
-    game.run(&["gen"]).expect(0, &["wrote tables.json"]);
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_leaves_no_temporary_file() {
-    use std::process::{Command, Stdio};
-    let config = "output = { report = 'a.md', json = 'b.json' }\ndice.a = 'd60000'";
-    for _ in 0..5 {
-        let game = Folder::with(&[("tables.toml", config)]);
-        let mut command = crate::command(&["gen"]);
-        command.current_dir(game.path("")).stdout(Stdio::null()).stderr(Stdio::null());
-        let mut child = command.spawn().unwrap();
-        // It is started early, since the files are staged for only a few milliseconds.
-        let script = format!("read _; kill -INT {}", child.id());
-        let mut shell =
-            Command::new("sh").args(["-c", &script]).stdin(Stdio::piped()).spawn().unwrap();
-        while names(&game).len() == 1 {
-            assert!(child.try_wait().unwrap().is_none_or(|status| status.success()));
-        }
-        shell.wait().unwrap();
-        let all = ["a.md", "b.json", "tables.toml"];
-        child.wait().unwrap();
-        assert!(names(&game) == all || names(&game) == all[2..], "{:?}", names(&game));
-    }
+    let held =
+        fs::File::options().read(true).share_mode(FILE_SHARE_READ).open(game.path("tables.md"));
+    game.run(&["gen"]).expect(2, &["cannot replace tables.md", "holds it open"]);
+    assert_eq!(game.read("tables.md"), before);
+    assert_eq!(names(&game), ["src", "tables.json", "tables.md", "tables.toml"]);
+    drop(held);
+    game.run(&["gen"]).expect(0, &["wrote tables.md", "wrote tables.json"]);
 }
 
 #[cfg(unix)]
@@ -151,20 +123,71 @@ fn a_dangling_link_is_written_through_and_a_loop_is_refused() {
 }
 
 #[test]
-fn files_of_the_fifth_format_are_still_gens_own_and_their_json_still_holds() {
-    let fixture = |name| std::fs::read_to_string(format!("../tests/fixtures/v5/{name}")).unwrap();
-    let game = Folder::with(&[]);
-    for name in [
-        "tables.toml",
-        "tables.rs",
-        "tables.json",
-        "Tables.cs",
-        "tables.h",
-        "tables.ts",
-        "odds.html",
-    ] {
-        game.write(name, &(fixture(name) + "\n"));
+fn a_second_config_cannot_take_the_first_ones_file() {
+    for key in ["rust", "report", "json", "csharp", "c", "typescript", "html"] {
+        let publish = if key == "html" { "output.publish = ['hit']" } else { "" };
+        let config = |path: &str, roll: &str| {
+            format!("output.{key} = '{path}'\n{publish}\ndice.hit = '{roll}'")
+        };
+        let game = Folder::with(&[
+            ("secret/tables.toml", &config("..\\out", "d6")),
+            ("secret/copy.toml", &config("../out", "d6")),
+            ("b/tables.toml", &config("../b/../out", "d8")),
+        ]);
+        game.run(&["gen", "--config", "secret/tables.toml"]).expect(0, &[]);
+        let first = game.read("out");
+        assert!(!first.contains("secret"), "{key}");
+        let refusal = ["is an output of another config", "secret/tables.toml"];
+        for other in ["b/tables.toml", "secret/copy.toml"] {
+            game.run(&["gen", "--config", other]).expect(2, &refusal);
+            game.run(&["gen", "--check", "--config", other]).expect(1, &refusal);
+        }
+        game.write("secret/tables.toml", "[output");
+        game.run(&["gen", "--config", "b/tables.toml"]).expect(2, &refusal);
+        assert_eq!(game.read("out"), first);
+
+        game.write("secret/tables.toml", &config("out", "d6"));
+        game.run(&["gen", "--config", "b/tables.toml"]).expect(0, &["wrote"]);
+        assert_ne!(game.read("out"), first);
     }
-    game.run(&["gen"]).expect(0, &["wrote tables.rs", "wrote odds.html"]);
-    assert_eq!(game.read("tables.json"), fixture("tables.json"));
+}
+
+#[test]
+fn a_config_or_a_checkout_can_move() {
+    let game = Folder::with(&[("old/tables.toml", CONFIG)]);
+    game.run(&["gen", "--config", "old/tables.toml"]).expect(0, &[]);
+    fs::rename(game.path("old"), game.path("new")).unwrap();
+    let whole = game.path("new/src/../tables.toml");
+    let printed = game.run(&["gen", "--config", whole.to_str().unwrap()]).expect(0, &[]);
+    assert!(!printed.contains("wrote"), "{printed}");
+
+    fs::rename(game.path("new/tables.toml"), game.path("new/odds.toml")).unwrap();
+    game.run(&["gen", "--check", "--config", "new/odds.toml"]).expect(0, &[]);
+    game.run(&["gen", "--config", "new/odds.toml"]).expect(0, &[]);
+    game.write("new/tables.toml", CONFIG);
+    game.run(&["gen", "--config", "new/tables.toml"]).expect(2, &["another config", "odds.toml"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn import_leaves_a_config_that_was_saved_while_it_ran() {
+    use std::io::Write;
+    for before in [Some("dice.a = 'd6'\n"), None] {
+        let game = Folder::with(&[]);
+        before.inspect(|text| game.write("tables.toml", text));
+        // Opening a named pipe waits for `import` to reach the sheet, by when it has read the config.
+        let sheet = game.path("drops.csv");
+        assert!(std::process::Command::new("mkfifo").arg(&sheet).status().unwrap().success());
+        let config = game.path("tables.toml");
+        let designer = std::thread::spawn(move || {
+            let mut sheet = fs::File::options().write(true).open(sheet).unwrap();
+            fs::write(config, "dice.a = 'd8'\n").unwrap();
+            sheet.write_all(b"Table,Item,Chance\ndragon,Egg,5%\n").unwrap();
+        });
+        game.run(&["import", "drops.csv", "--config", "tables.toml"])
+            .expect(2, &["tables.toml changed while this command ran"]);
+        designer.join().unwrap();
+        assert_eq!(game.read("tables.toml"), "dice.a = 'd8'\n");
+        assert_eq!(names(&game), ["drops.csv", "tables.toml"]);
+    }
 }
