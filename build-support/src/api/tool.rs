@@ -6,7 +6,7 @@ pub use crate::base::chance::{FineChance, ppm as parse_chance};
 pub use crate::base::limits::*;
 pub use crate::base::names::*;
 #[cfg(feature = "__config")]
-pub use crate::config::{OUTPUT_KEYS, read as read_config};
+pub use crate::config::{OUTPUT_KEYS, directory as read_directory, read as read_config};
 pub use crate::diagnostic::*;
 pub use crate::dice::levels::Levels;
 use crate::dice::table::DiceTable;

@@ -6,7 +6,9 @@
 use crate::diagnostic::Refusal;
 
 /// One unit is about a nanosecond of an optimised build.
-const FULL_WORK: u64 = 1_500_000_000;
+pub(crate) const FULL_WORK: u64 = 1_500_000_000;
+/// For all of a config's tables, for all of its waits, and for the odds of one group's lists.
+pub(crate) const TOTAL_WORK: u64 = 5 * FULL_WORK;
 /// The macros run ten to twenty times slower.
 const MACRO_WORK: u64 = 150_000_000;
 
@@ -59,7 +61,7 @@ impl Budget {
         Self::of(self.limit / 5)
     }
 
-    fn of(limit: u64) -> Self {
+    pub(crate) fn of(limit: u64) -> Self {
         Self { limit, spent: Spending::default(), held_bytes: 0, hoisted_bytes: 0 }
     }
 
@@ -99,6 +101,29 @@ impl Budget {
         self.spent.bytes = self.spent.bytes.max(bytes);
         Ok(())
     }
+}
+
+/// A limit was met, in work that is no roll's. Whoever asked knows what to ask instead.
+#[cfg(feature = "files")]
+#[derive(Debug)]
+pub(crate) enum Exceeded {
+    Work,
+    Memory,
+}
+
+#[cfg(feature = "files")]
+impl Budget {
+    /// Pays for `count` steps, before they are taken.
+    pub(crate) fn pay(&mut self, count: usize, each: u64) -> Result<(), Exceeded> {
+        self.spend((count as u64).saturating_mul(each)).map_err(|_| Exceeded::Work)
+    }
+}
+
+/// Checks that there is room for `count` values.
+#[cfg(feature = "files")]
+pub(crate) fn admit<T>(count: u64) -> Result<(), Exceeded> {
+    let bytes = count.saturating_mul(size_of::<T>() as u64);
+    if bytes <= MAX_BYTES { Ok(()) } else { Err(Exceeded::Memory) }
 }
 
 pub(crate) const SMALLER: &str = "use fewer dice or fewer sides";

@@ -1,6 +1,6 @@
 //! The limits on a whole config, which its tables share.
 
-use super::budget::Spending;
+use super::budget::{Spending, TOTAL_WORK};
 use crate::diagnostic::Fault;
 
 /// The largest config, in bytes.
@@ -12,7 +12,6 @@ pub(crate) const MAX_TABLES: usize = 10_000;
 /// As they are written.
 pub const MAX_DROP_ROWS: usize = 200_000;
 const MAX_ROWS: usize = 2_000_000;
-const MAX_WORK: u64 = 7_500_000_000;
 
 /// What the tables have taken so far.
 #[derive(Default)]
@@ -28,7 +27,7 @@ impl Totals {
     }
 
     pub fn limit_passed(&self) -> Option<&'static str> {
-        if self.work > MAX_WORK {
+        if self.work > TOTAL_WORK {
             Some("7,500,000,000 operations for all its rolls and tables")
         } else {
             (self.rows > MAX_ROWS).then_some("2,000,000 rows for all its rolls and tables")

@@ -59,3 +59,8 @@ pub(super) fn switch(value: &Value<'_>) -> Result<bool, Fault> {
     let help = "write `true` or `false`, with no quotes";
     value.get_ref().as_bool().ok_or_else(|| literal(value).value.is_not("true or false", help))
 }
+
+/// Whether a switch at the top of the config is on.
+pub(super) fn is_on(root: &DeTable<'_>, key: &str) -> bool {
+    root.get(key).and_then(|value| value.get_ref().as_bool()) == Some(true)
+}

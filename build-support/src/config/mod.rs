@@ -13,6 +13,8 @@ mod reader;
 mod remarks;
 mod rolls;
 mod sections;
+mod size;
+mod survey;
 mod syntax;
 mod waits;
 
@@ -21,28 +23,18 @@ pub use output::OUTPUT_KEYS;
 use reader::Reader;
 use toml::de::DeTable;
 
-use crate::base::limits::{CONFIG_SIZE, MAX_CONFIG_BYTES, past_the_limit};
 use crate::diagnostic::{Error, Remark, error_in_file};
-use crate::model::Config;
+use crate::model::{Config, Directory};
 
 /// Reads and solves a config. Messages call it `file`.
 pub fn read(text: &str, file: &str) -> Result<Config, Error> {
-    let too_large = |limit| {
-        error_in_file(file, vec![Remark { line: 1, offset: 0, fault: past_the_limit(limit) }])
-    };
-    if text.len() > MAX_CONFIG_BYTES {
-        return Err(too_large(CONFIG_SIZE));
-    }
+    let too_large = |fault| error_in_file(file, vec![Remark { line: 1, offset: 0, fault }]);
+    size::check(text).map_err(too_large)?;
     let (root, errors) = DeTable::parse_recoverable(text);
     let root = root.into_inner();
-    if sections::has_too_many_tables(&root) {
-        return Err(too_large("10,000 tables"));
-    }
-    if sections::has_too_many_rows(&root) {
-        return Err(too_large("200,000 rows of drop lists"));
-    }
-    let is_on = |key: &str| root.get(key).and_then(|value| value.get_ref().as_bool()) == Some(true);
-    let mut reader = Reader::new(text, is_on("standard"), is_on("by_name"));
+    let directory = survey::directory(&root).map_err(too_large)?;
+    let [standard, by_name] = sections::SWITCHES.map(|key| document::is_on(&root, key));
+    let mut reader = Reader::new(text, &directory, standard, by_name);
     for error in errors {
         reader.syntax_error(&error);
     }
@@ -54,4 +46,11 @@ pub fn read(text: &str, file: &str) -> Result<Config, Error> {
     reader.page(&root);
     reader.as_written(&root);
     reader.finish(file)
+}
+
+/// A config's names, even if it has faults, with nothing solved. `None` if it is past a limit.
+#[must_use]
+pub fn directory(text: &str) -> Option<Directory> {
+    size::check(text).ok()?;
+    survey::directory(DeTable::parse_recoverable(text).0.get_ref()).ok()
 }

@@ -73,6 +73,14 @@ impl Names {
     fn take(&mut self, key: &str, line: usize, name: String) -> Result<String, Fault> {
         let typed = quoted(key);
         if let Some(owner) = self.0.get(&name) {
+            if key.contains(is_combining) != owner.contains(is_combining) {
+                return Err(Fault::new(
+                    format!(
+                        "{typed} looks like {owner}, but one of them has its accents as characters of their own"
+                    ),
+                    "if they are the same, copy one over the other. If not, rename this one",
+                ));
+            }
             return Err(Fault::new(
                 format!("{typed} collides with {owner}: both are named {name}"),
                 "rename this one",
@@ -83,10 +91,27 @@ impl Names {
     }
 }
 
+/// The marks and the Korean letters that macOS saves apart from what they join.
+fn is_combining(c: char) -> bool {
+    matches!(c, '\u{300}'..='\u{36f}' | '\u{1160}'..='\u{11ff}' | '\u{3099}' | '\u{309a}')
+}
+
 fn checked(key: &str, name: String, is_valid: bool) -> Result<String, Fault> {
     let is_ascii = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     if is_valid && is_ascii && name.len() <= MAX_NAME_LENGTH {
         return Ok(name);
+    }
+    if let Some((array, _)) = key.split_once('[').filter(|_| key.ends_with(']')) {
+        return Err(Fault::new(
+            format!(
+                "{} cannot be a name, since that is how a table of an array is named",
+                quoted(key)
+            ),
+            format!(
+                "write the tables in order in one array, {}, or give this one a name with no brackets",
+                quoted(&format!("{array} = [...]"))
+            ),
+        ));
     }
     Err(Fault::new(
         format!("{} cannot be a Rust name", quoted(key)),

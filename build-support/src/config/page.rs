@@ -1,45 +1,129 @@
 //! The keys of the odds page: `title` and `publish` in `[output]`, and `[labels]`.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::sync::Arc;
 
-use toml::de::DeTable;
+use toml::de::{DeTable, DeValue};
 
 use super::document::{Value, in_order, items, literal};
 use super::reader::Reader;
-use crate::base::names::constant_name;
 use crate::diagnostic::{Fault, did_you_mean, quoted};
-use crate::dice::standard::STANDARD_SIDES;
-use crate::model::{Page, Subject};
+use crate::model::Reference;
 
 pub(super) const PAGE_KEYS: [&str; 2] = ["title", "publish"];
-/// Looking for a near miss reads every name, so only the first faults get one.
-const MAX_NEAR_MISSES: usize = 20;
-
-/// Each fault, with its offset.
-type Refusals = Vec<(usize, Fault)>;
 
 impl Reader<'_> {
-    /// Comes after every table and wait is read.
+    /// Comes after every group is read.
     pub(super) fn page(&mut self, root: &DeTable<'_>) {
         let section = |name: &str| root.get(name).and_then(|section| section.get_ref().as_table());
-        let [title, publish] = PAGE_KEYS.map(|key| section("output")?.get(key));
-        let (mut page, mut faults) = (Page::default(), Refusals::new());
+        let [title, publish, html] =
+            ["title", "publish", "html"].map(|key| section("output")?.get(key));
         if let Some(title) = title {
-            page.title = text(title).map_err(|fault| faults.push((title.span().start, fault))).ok();
+            let refuse = |fault| self.remarks.refuse(title.span().start, fault);
+            self.page.title = text(title).map_err(refuse).ok();
         }
-        // A table with a fault would also be reported as unknown.
-        if self.remarks.is_clean() && (publish.is_some() || section("labels").is_some()) {
-            let known = Known::new(self);
-            page.publish = publish.map(|list| known.publish(list, &mut faults));
-            if let Some(labels) = section("labels") {
-                known.label(labels, &mut page, &mut faults);
-            }
+        match (publish, html) {
+            (Some(all), _) if matches!(all.get_ref(), DeValue::Boolean(true)) => {}
+            (Some(list), _) => self.page.publish = Some(self.publish(list)),
+            (None, Some(html)) => self.remarks.refuse(html.span().start, nothing_is_published()),
+            (None, None) => {}
         }
-        self.page = page;
-        for (offset, fault) in faults {
-            self.remarks.refuse(offset, fault);
+        if let Some(labels) = section("labels") {
+            self.label(labels);
         }
     }
+
+    fn publish(&mut self, list: &Value<'_>) -> Vec<Reference> {
+        if items(list).is_empty() {
+            let help = "name a table or a wait, or write `publish = true` for them all";
+            self.remarks.refuse(list.span().start, Fault::new("`publish` is an empty list", help));
+        }
+        let (mut published, mut seen) = (Vec::new(), HashMap::<String, HashSet<_>>::new());
+        for item in items(list) {
+            let named = self.published(item).and_then(|named| {
+                let indexes = seen.entry(named.name.clone()).or_default();
+                let is_new = indexes.insert(named.index);
+                if is_new && (indexes.len() == 1 || !indexes.contains(&None)) {
+                    return Ok(named);
+                }
+                let cause = format!("`{named}` repeats what `publish` has already");
+                Err(Fault::new(cause, "name each table once"))
+            });
+            published.extend(named.map_err(|fault| self.remarks.refuse(item.span().start, fault)));
+        }
+        published
+    }
+
+    fn published(&mut self, item: &Value<'_>) -> Result<Reference, Fault> {
+        let Some(typed) = item.get_ref().as_str() else {
+            let help = "list names in quotes, as in `publish = [\"dragon\", \"five_star\"]`, or write `publish = true` for them all";
+            return Err(literal(item).value.is_not("the name of a table or a wait", help));
+        };
+        self.shown(item.span().start, typed)?.ok_or_else(|| {
+            Fault::new(
+                format!("{} in `publish` names no table or wait", quoted(typed)),
+                self.did_you_mean(typed) + "name each table itself, not its group or an outcome",
+            )
+        })
+    }
+
+    /// The page's keys are in no table, so the doubt of a name is that of the table that it finds.
+    fn shown(&mut self, offset: usize, typed: &str) -> Result<Option<Reference>, Fault> {
+        if let Some((named, _)) = self.directory.lookalike(typed) {
+            self.reading.clone_from(&self.directory.listing(&named).key);
+        }
+        self.find(offset, typed)
+    }
+
+    fn label(&mut self, labels: &DeTable<'_>) {
+        let enums: Vec<_> = self.enums.iter().map(Arc::clone).collect();
+        let outcomes = enums.iter().flat_map(|group| &group.variants);
+        let outcomes: BTreeSet<&str> = outcomes.map(|outcome| &*outcome.name).collect();
+        // Outcomes' labels that are also a table's name as written. One for the table alone wins.
+        let mut shared = Vec::new();
+        for (key, value) in in_order(labels) {
+            let (offset, typed) = (key.span().start, key.get_ref().trim());
+            let label = text(value).map_err(|fault| fault.within(format!("in {}", quoted(typed))));
+            let labelled = label.and_then(|label| {
+                let earlier = if outcomes.contains(typed) {
+                    let table = self.directory.find(typed).ok().flatten();
+                    let table = table.filter(|table| self.directory.listing(table).key == typed);
+                    shared.extend(table.map(|table| (table, label.clone())));
+                    self.page.outcome_labels.insert(typed.to_owned(), label)
+                } else {
+                    let named = self.shown(offset, typed)?;
+                    let named = named.ok_or_else(|| self.unlabelled(typed, &outcomes))?;
+                    self.page.labels.insert(named, label)
+                };
+                earlier.map_or(Ok(()), |earlier| {
+                    let cause =
+                        format!("{} has the label {} already", quoted(typed), quoted(&earlier));
+                    Err(Fault::new(cause, "keep one of the two"))
+                })
+            });
+            labelled.unwrap_or_else(|fault| self.remarks.refuse(offset, fault));
+        }
+        for (table, label) in shared {
+            self.page.labels.entry(table).or_insert(label);
+        }
+    }
+
+    fn unlabelled(&self, typed: &str, outcomes: &BTreeSet<&str>) -> Fault {
+        let outcomes = outcomes.iter().copied().take_while(|_| self.remarks.has_few_faults());
+        let near = Some(did_you_mean(typed, outcomes)).filter(|near| !near.is_empty());
+        Fault::new(
+            format!("{} in `[labels]` names no table, wait or outcome", quoted(typed)),
+            near.unwrap_or_else(|| self.did_you_mean(typed))
+                + "spell an outcome just as its table does, or remove the label",
+        )
+    }
+}
+
+fn nothing_is_published() -> Fault {
+    Fault::new(
+        "`html` does not say what players may see",
+        "beside it, write `publish = true` for every table and wait, or name them, as in `publish = [\"dragon\"]`",
+    )
 }
 
 /// Text for players, on one line.
@@ -52,131 +136,4 @@ fn text(value: &Value<'_>) -> Result<String, Fault> {
         "" => Err(Fault::new("this text is empty", "write what players should read, or remove it")),
         text => Ok(text.to_owned()),
     }
-}
-
-/// All that can be named.
-struct Known<'r> {
-    /// Each constant's and wait's name as it was written, and its length if it is an array.
-    subjects: BTreeMap<String, (String, Option<usize>)>,
-    outcomes: BTreeSet<&'r str>,
-}
-
-impl<'r> Known<'r> {
-    fn new(reader: &'r Reader<'_>) -> Self {
-        let entries = reader.entries.iter();
-        let entries =
-            entries.map(|entry| (entry.key.clone(), entry.is_list.then_some(entry.tables.len())));
-        let waits = reader.waits.iter().map(|wait| (wait.key.clone(), None));
-        let standard = STANDARD_SIDES.iter().filter(|_| reader.standard);
-        let all = entries.chain(waits).chain(standard.map(|sides| (format!("x{sides}"), None)));
-        let outcomes = reader.enums.iter().flat_map(|group| &group.variants);
-        Self {
-            subjects: all.map(|subject| (constant_name(&subject.0), subject)).collect(),
-            outcomes: outcomes.map(|outcome| &*outcome.name).collect(),
-        }
-    }
-
-    fn keys(&self) -> impl Iterator<Item = &str> {
-        self.subjects.values().map(|(key, _)| &**key)
-    }
-
-    /// What `typed` names in any spelling, if anything.
-    fn find(&self, typed: &str) -> Result<Option<Subject>, Fault> {
-        let label = constant_name(typed.trim_start_matches('@'));
-        let (name, index) = label.split_at(label.find('[').unwrap_or(label.len()));
-        let Some((key, length)) = self.subjects.get(name) else { return Ok(None) };
-        let number =
-            index.strip_prefix('[').and_then(|index| index.strip_suffix(']')?.parse().ok());
-        let number = number.filter(|&number| number < length.unwrap_or(0));
-        if index.is_empty() || number.is_some() {
-            return Ok(Some(Subject { name: name.to_owned(), index: number }));
-        }
-        let help = match length {
-            Some(length) => format!("its indexes run from 0 to {}", length.saturating_sub(1)),
-            None => "it is not an array, so leave out the index".to_owned(),
-        };
-        Err(Fault::new(format!("{} names no table of {}", quoted(typed), quoted(key)), help))
-    }
-
-    fn publish(&self, list: &Value<'_>, faults: &mut Refusals) -> Vec<Subject> {
-        if items(list).is_empty() {
-            let help = "name a table or a wait, or remove `publish` to publish them all";
-            faults.push((list.span().start, Fault::new("`publish` is an empty list", help)));
-        }
-        let (mut subjects, mut seen) = (Vec::new(), HashMap::<String, HashSet<_>>::new());
-        for item in items(list) {
-            let subject = self.published(item, faults.len()).and_then(|(typed, subject)| {
-                let indexes = seen.entry(subject.name.clone()).or_default();
-                let is_new = indexes.insert(subject.index);
-                if is_new && (indexes.len() == 1 || !indexes.contains(&None)) {
-                    return Ok(subject);
-                }
-                let cause = format!("{} repeats what `publish` has already", quoted(typed));
-                Err(Fault::new(cause, "name each table once"))
-            });
-            subjects.extend(subject.map_err(|fault| faults.push((item.span().start, fault))));
-        }
-        subjects
-    }
-
-    fn published<'v>(
-        &self,
-        item: &'v Value<'_>,
-        faults: usize,
-    ) -> Result<(&'v str, Subject), Fault> {
-        let Some(typed) = item.get_ref().as_str().map(str::trim) else {
-            let help = "list names in quotes, as in `publish = [\"dragon\", \"five_star\"]`";
-            return Err(literal(item).value.is_not("the name of a table or a wait", help));
-        };
-        let subject = self.find(typed)?.ok_or_else(|| {
-            let near = near(typed, self.keys(), faults);
-            Fault::new(
-                format!("{} in `publish` names no table or wait", quoted(typed)),
-                format!("{near}name each table itself, not its group or an outcome"),
-            )
-        })?;
-        Ok((typed, subject))
-    }
-
-    fn label(&self, labels: &DeTable<'_>, page: &mut Page, faults: &mut Refusals) {
-        // Outcomes' labels that are also a table's name as written. One for the table alone wins.
-        let mut shared = Vec::new();
-        for (key, value) in in_order(labels) {
-            let typed = key.get_ref().trim();
-            let label = text(value).map_err(|fault| fault.within(format!("in {}", quoted(typed))));
-            let labelled = label.and_then(|label| {
-                let earlier = if self.outcomes.contains(typed) {
-                    let name = constant_name(typed);
-                    if self.subjects.get(&name).is_some_and(|(key, _)| key == typed) {
-                        shared.push((Subject { name, index: None }, label.clone()));
-                    }
-                    page.outcome_labels.insert(typed.to_owned(), label)
-                } else {
-                    let subject = self.find(typed)?;
-                    page.labels.insert(subject.ok_or_else(|| self.unknown(typed, faults))?, label)
-                };
-                earlier.map_or(Ok(()), |earlier| {
-                    let cause =
-                        format!("{} has the label {} already", quoted(typed), quoted(&earlier));
-                    Err(Fault::new(cause, "keep one of the two"))
-                })
-            });
-            faults.extend(labelled.err().map(|fault| (key.span().start, fault)));
-        }
-        for (subject, label) in shared {
-            page.labels.entry(subject).or_insert(label);
-        }
-    }
-
-    fn unknown(&self, typed: &str, faults: &Refusals) -> Fault {
-        let near = near(typed, self.outcomes.iter().copied().chain(self.keys()), faults.len());
-        Fault::new(
-            format!("{} in `[labels]` names no table, wait or outcome", quoted(typed)),
-            format!("{near}spell an outcome just as its table does, or remove the label"),
-        )
-    }
-}
-
-fn near<'n>(typed: &str, names: impl Iterator<Item = &'n str>, faults: usize) -> String {
-    did_you_mean(typed, names.take_while(|_| faults < MAX_NEAR_MISSES))
 }

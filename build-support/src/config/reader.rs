@@ -12,7 +12,7 @@ use crate::diagnostic::{Error, Fault, Faults, Located, quoted};
 use crate::dice::standard::{STANDARD_SIDES, standard_die};
 use crate::kinds::drops::DropGroup;
 use crate::kinds::outcomes::Outcomes;
-use crate::model::{Config, Entry, NamedWait, Output, Page, Table};
+use crate::model::{Config, Directory, Entry, NamedWait, Output, Page, Reference, Table};
 
 /// The work on refused tables after which no more are solved.
 const MAX_WASTED_WORK: u64 = 500_000_000;
@@ -21,6 +21,7 @@ pub(super) type Read = Result<Table, Faults>;
 
 pub(super) struct Reader<'a> {
     pub text: &'a str,
+    pub directory: &'a Directory,
     pub rolls: Rolls,
     pub remarks: Remarks,
     pub outputs: Vec<Output>,
@@ -44,9 +45,18 @@ pub(super) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(text: &'a str, standard: bool, by_name: bool) -> Self {
+    pub fn new(text: &'a str, directory: &'a Directory, standard: bool, by_name: bool) -> Self {
+        let dice = STANDARD_SIDES.into_iter().filter(|_| standard).map(|sides| Entry {
+            key: format!("x{sides}"),
+            name: format!("X{sides}"),
+            line: 0,
+            is_list: false,
+            levels: None,
+            tables: vec![Table::Dice(standard_die(sides))],
+        });
         Self {
             text,
+            directory,
             rolls: Rolls::new(),
             remarks: Remarks::new(text),
             outputs: Vec::new(),
@@ -54,7 +64,7 @@ impl<'a> Reader<'a> {
             names: Names::new(standard, by_name),
             standard,
             by_name,
-            entries: Vec::new(),
+            entries: dice.collect(),
             enums: Vec::new(),
             drop_groups: Vec::new(),
             waits: Vec::new(),
@@ -127,6 +137,24 @@ impl<'a> Reader<'a> {
         self.remarks.doubt(&self.reading, offset, fault);
     }
 
+    /// What the name at `offset` means. One that only has the same constant as a table is a doubt.
+    pub fn find(&mut self, offset: usize, typed: &str) -> Result<Option<Reference>, Fault> {
+        let named = self.directory.find(typed)?;
+        Ok(named.or_else(|| {
+            let (named, doubt) = self.directory.lookalike(typed)?;
+            self.doubt(offset, doubt);
+            Some(named)
+        }))
+    }
+
+    pub fn did_you_mean(&self, typed: &str) -> String {
+        if self.remarks.has_few_faults() {
+            self.directory.did_you_mean(typed)
+        } else {
+            String::new()
+        }
+    }
+
     /// Gives the value, or reports its faults as being in `key`.
     pub fn checked<T>(&mut self, key: &Key<'_>, read: Result<T, Faults>) -> Option<T> {
         let report = |Located { offset, value: fault }: Located<Fault>| {
@@ -172,6 +200,7 @@ impl<'a> Reader<'a> {
 
     pub fn finish(self, file: &str) -> Result<Config, Error> {
         let Self {
+            directory,
             remarks,
             standard,
             by_name,
@@ -186,18 +215,9 @@ impl<'a> Reader<'a> {
             ..
         } = self;
         let Accepted { warnings, doubts } = remarks.finish(file, &as_written)?;
-        entries.sort_by(|a, b| a.name.cmp(&b.name));
-        if standard {
-            let dice = STANDARD_SIDES.map(|sides| Entry {
-                key: format!("x{sides}"),
-                name: format!("X{sides}"),
-                line: 0,
-                is_list: false,
-                levels: None,
-                tables: vec![Table::Dice(standard_die(sides))],
-            });
-            entries.splice(..0, dice);
-        }
+        // The standard dice stay first, in order of sides.
+        entries[if standard { STANDARD_SIDES.len() } else { 0 }..]
+            .sort_by(|a, b| a.name.cmp(&b.name));
         entries.sort_by_key(|entry| entry.tables[0].rank());
         enums.sort_by(|a, b| a.name.cmp(&b.name));
         drop_groups.sort_by(|a, b| a.outcomes.name.cmp(&b.outcomes.name));
@@ -208,6 +228,7 @@ impl<'a> Reader<'a> {
             by_name,
             namespace,
             outputs,
+            directory: directory.clone(),
             entries,
             enums,
             drop_groups,

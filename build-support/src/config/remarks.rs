@@ -67,6 +67,11 @@ impl Remarks {
         self.doubts.push(Doubt { table: table.to_owned(), remark: self.at(offset, fault) });
     }
 
+    /// Looking for a near miss reads every name, so only the first few faults get one.
+    pub fn has_few_faults(&self) -> bool {
+        self.faults.len() < 20
+    }
+
     /// Whether there is no fault. There may be doubts.
     pub fn is_clean(&self) -> bool {
         self.syntax.is_empty() && self.faults.is_empty()

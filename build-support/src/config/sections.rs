@@ -1,13 +1,10 @@
 //! The top level of a config.
 
-use toml::de::{DeTable, DeValue};
+use toml::de::DeValue;
 
 use super::as_written::AS_WRITTEN;
-use super::by_level::count_levels;
-use super::document::{Key, Value, in_order, items};
-use super::groups::{count_loot, count_rows};
+use super::document::{Key, Value, in_order};
 use super::reader::Reader;
-use crate::base::limits::{MAX_DROP_ROWS, MAX_TABLES};
 use crate::diagnostic::{Fault, did_you_mean, listed, quoted};
 
 #[derive(Clone, Copy)]
@@ -34,34 +31,7 @@ const SECTIONS: [(&str, Section); 9] = [
     ("waits", Section::Waits),
     ("labels", Section::Labels),
 ];
-const SWITCHES: [&str; 2] = ["standard", "by_name"];
-
-/// Known before any is solved. Counting a roll's levels lists them, so this stops at the limit.
-pub(super) fn has_too_many_tables(root: &DeTable<'_>) -> bool {
-    let mut count = 0;
-    SECTIONS.into_iter().any(|(name, section)| {
-        let entries = root.get(name).and_then(|entries| entries.get_ref().as_table());
-        entries.into_iter().flat_map(DeTable::values).any(|value| {
-            count += count_tables(section, value);
-            count > MAX_TABLES
-        })
-    })
-}
-
-pub(super) fn has_too_many_rows(root: &DeTable<'_>) -> bool {
-    let groups = root.get("drops").and_then(|groups| groups.get_ref().as_table());
-    groups.into_iter().flat_map(DeTable::values).map(count_rows).sum::<usize>() > MAX_DROP_ROWS
-}
-
-fn count_tables(section: Section, entry: &Value<'_>) -> usize {
-    let listed = |value: &Value<'_>| items(value).len();
-    match section {
-        Section::Output | Section::Drops | Section::Labels => 0,
-        Section::Chance | Section::Prd | Section::Pity | Section::Waits => listed(entry),
-        Section::Dice => count_levels(entry).unwrap_or(listed(entry)),
-        Section::Loot => count_loot(entry),
-    }
-}
+pub(super) const SWITCHES: [&str; 2] = ["standard", "by_name"];
 
 impl Reader<'_> {
     pub(super) fn top_level(&mut self, key: &Key<'_>, value: &Value<'_>) {
@@ -102,7 +72,8 @@ impl Reader<'_> {
             ),
             (None, _) => Fault::new(
                 format!("{} is outside any section", quoted(name)),
-                "put a chance under `[prd]`, a roll under `[dice]`, and a path under `[output]`",
+                did_you_mean(name, [AS_WRITTEN])
+                    + "put a chance under `[prd]`, a roll under `[dice]`, and a path under `[output]`",
             ),
         };
         self.remarks.refuse(key.span().start, fault);

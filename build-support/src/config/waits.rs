@@ -4,9 +4,10 @@ use toml::de::DeTable;
 
 use super::document::{Key, Value, in_order, item_name, items, literal, switch};
 use super::reader::Reader;
+use crate::base::budget::Budget;
 use crate::diagnostic::{Fault, Faults, did_you_mean, listed, quoted};
 use crate::dice::table::nearest;
-use crate::model::{Ask, Lookup, NamedWait};
+use crate::model::{Ask, Lookup, NamedWait, Question};
 
 const KEYS: [&str; 7] = ["from", "get", "any", "count", "luck", "within", "promise"];
 
@@ -14,11 +15,11 @@ impl Reader<'_> {
     /// Comes after every table is read.
     pub(super) fn waits(&mut self, root: &DeTable<'_>) {
         let section = root.get("waits").and_then(|section| section.get_ref().as_table());
-        let entries = std::mem::take(&mut self.entries);
-        // A table with a fault would also be reported as unknown.
-        let lookup = self.remarks.is_clean().then(|| Lookup::new(&entries));
+        let (directory, entries) = (self.directory, std::mem::take(&mut self.entries));
+        // A table with a fault is missing, so nothing can be asked about it.
+        let mut lookup = self.remarks.is_clean().then(|| Lookup::new(directory, &entries));
         for (key, value) in section.map(in_order).unwrap_or_default() {
-            let wait = self.wait(key, value, lookup.as_ref());
+            let wait = self.wait(key, value, lookup.as_mut());
             let wait = self.checked(key, wait);
             self.waits.extend(wait);
         }
@@ -29,22 +30,23 @@ impl Reader<'_> {
         &mut self,
         key: &Key<'_>,
         value: &Value<'_>,
-        lookup: Option<&Lookup<'_>>,
+        lookup: Option<&mut Lookup<'_>>,
     ) -> Result<NamedWait, Faults> {
         let (offset, (name, line)) = (value.span().start, self.claim(key));
         let (ask, promise) = keys(value)?;
-        let lookup = lookup.ok_or_else(Faults::default)?;
-        let look_up =
-            |budget: &mut _| lookup.question(&ask, budget).map_err(|fault| fault.at(offset));
-        let question = self.solve(offset, look_up, |question| question.rows())?;
-        Ok(NamedWait {
-            key: key.get_ref().trim().to_owned(),
-            name,
-            line,
-            offset,
-            question,
-            promise,
-        })
+        let lookup = lookup.filter(|_| !self.has_stopped()).ok_or_else(Faults::default)?;
+        (lookup.budget, lookup.doubts) = (Budget::full(), Some(Vec::new()));
+        let question = lookup.question(&ask);
+        self.charge(offset, &lookup.budget.spent, question.as_ref().ok().map(Question::rows));
+        for doubt in lookup.doubts.take().unwrap_or_default() {
+            self.doubt(offset, doubt);
+        }
+        let question = question.map_err(|fault| fault.at(offset))?;
+        if let Some(warning) = question.warning() {
+            self.remarks.warn(offset, warning.within(format!("in {}", quoted(key.get_ref()))));
+        }
+        let key = key.get_ref().trim().to_owned();
+        Ok(NamedWait { key, name, line, offset, question, promise })
     }
 }
 

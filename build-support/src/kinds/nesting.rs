@@ -1,5 +1,7 @@
 //! The order in which to solve tables that roll each other.
 
+use std::fmt::Display;
+
 use crate::diagnostic::{Fault, Faults, Located};
 
 /// How many tables may lie under another.
@@ -10,7 +12,7 @@ const MAX_DEPTH: usize = 100;
 #[must_use]
 pub fn order(
     nested: &[Vec<Located<usize>>],
-    labels: &[String],
+    labels: &[impl Display],
 ) -> (Vec<usize>, Vec<(usize, Faults)>) {
     #[derive(Clone, Copy, PartialEq)]
     enum Mark {

@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::directory::{Directory, Reference};
 use super::entry::{Entry, Table};
 use super::page::Page;
 use super::wait::NamedWait;
-use crate::base::names::constant_name;
-use crate::diagnostic::{Doubt, Remark, near_miss};
+use crate::diagnostic::{Doubt, Remark};
 use crate::kinds::drops::DropGroup;
 use crate::kinds::outcomes::Outcomes;
 
@@ -35,6 +35,8 @@ pub struct Config {
     pub namespace: Option<String>,
     /// The files to write.
     pub outputs: Vec<Output>,
+    /// The names of its tables and waits.
+    pub directory: Directory,
     /// In order of kind, then of name.
     pub entries: Vec<Entry>,
     /// Those of the loot tables and drop lists, in order of name.
@@ -68,28 +70,23 @@ impl Config {
         self.entries.iter().flat_map(Entry::labelled)
     }
 
-    /// The entry that `typed` names, in any spelling, and its tables: all, unless it has an index.
+    /// The entry that `typed` names, and its tables: all, unless it has an index.
     #[must_use]
     pub fn find(&self, typed: &str) -> Option<(&Entry, Range<usize>)> {
-        let wanted = constant_name(typed);
-        let entry =
-            self.entries.iter().find(|entry| wanted.split('[').next() == Some(&entry.name))?;
-        let index = (0..entry.tables.len()).find(|&index| entry.label(index) == wanted);
-        let all = (entry.name == wanted).then_some(0..entry.tables.len());
-        Some((entry, all.or(index.map(|index| index..index + 1))?))
+        self.entry(&self.directory.find(typed).ok()??)
     }
 
-    /// The wait that `typed` names, in any spelling.
+    /// The entry, and the tables of it that are meant. A wait has none.
+    #[must_use]
+    pub fn entry(&self, Reference { name, index }: &Reference) -> Option<(&Entry, Range<usize>)> {
+        let entry = self.entries.iter().find(|entry| entry.name == *name)?;
+        Some((entry, index.map_or(0..entry.tables.len(), |index| index..index + 1)))
+    }
+
+    /// The wait that `typed` names.
     #[must_use]
     pub fn find_wait(&self, typed: &str) -> Option<&NamedWait> {
-        let name = constant_name(typed);
+        let name = self.directory.find(typed).ok()??.name;
         self.waits.iter().find(|wait| wait.name == name)
-    }
-
-    /// The name that `typed` is a near miss of.
-    #[must_use]
-    pub fn near_miss(&self, typed: &str) -> Option<&str> {
-        let names = self.entries.iter().map(|entry| &*entry.name);
-        near_miss(&constant_name(typed.split('[').next()?), names)
     }
 }

@@ -3,12 +3,14 @@
 mod ask;
 mod config;
 mod digest;
+mod directory;
 mod entry;
 mod page;
 mod wait;
 
-pub use ask::{Ask, Lookup, MAX_ATTEMPTS, MAX_COUNT};
+pub use ask::{Ask, Lookup, MAX_ATTEMPTS, MAX_COUNT, Meaning};
 pub use config::{Config, Output};
+pub use directory::{Directory, Listing, Reference};
 pub use entry::{Entry, Table};
-pub use page::{Page, Subject};
+pub use page::Page;
 pub use wait::{Gate, GateOdds, Goal, NamedWait, Question};

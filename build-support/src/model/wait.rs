@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Fault, Remark};
 use crate::dice::table::DiceTable;
-use crate::kinds::drops::DropGroup;
+use crate::kinds::drops::{DropGroup, luck_changes_nothing};
 use crate::kinds::pity::Curve;
 
 /// One key of `[waits]`.
@@ -93,6 +93,13 @@ impl Question {
             GateOdds::Items(group, _) => &group.outcomes.variants[variant].name,
             _ => "",
         }
+    }
+
+    /// The warning that its luck changes nothing, if so.
+    #[must_use]
+    pub fn warning(&self) -> Option<Fault> {
+        let GateOdds::Items(group, index) = &self.last().odds else { return None };
+        (self.luck != 0 && !group.has_luck(*index)).then(luck_changes_nothing)
     }
 
     /// The rows that it holds.

@@ -74,7 +74,7 @@ impl<'g> Counted<'g> {
         self.each().next().filter(|&(count, _)| count == 0).map_or(0.0, |(_, chance)| chance)
     }
 
-    /// The least that it can be but for 0, or else 0.
+    /// The smallest count above 0, or 0 if there is none.
     pub fn least_above_0(self) -> u32 {
         self.each().map(|(count, _)| count).find(|&count| count > 0).unwrap_or(0)
     }

@@ -6,8 +6,8 @@ use std::collections::hash_map::{Entry, HashMap};
 
 use super::count::Counted;
 use super::luck::{hit_and_miss, picks};
-use super::meter::Exceeded;
 use super::race::{Moment, moments};
+use crate::base::budget::Exceeded;
 use crate::kinds::drops::{DropGroup, Gives, Row};
 
 /// What is worked out of a roll.

@@ -7,7 +7,6 @@ pub(crate) mod count;
 pub(crate) mod expectation;
 mod items;
 pub(crate) mod luck;
-pub(crate) mod meter;
 mod race;
 mod solver;
 

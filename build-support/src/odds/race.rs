@@ -4,7 +4,7 @@
 //! after the double-exponential change of variable of Takahasi and Mori (1974).
 
 use super::count::Counted;
-use super::meter::{Exceeded, Meter};
+use crate::base::budget::{Budget, Exceeded};
 
 /// In the new variable, where the time is under 1e-19.
 const FIRST_NODE: f64 = -3.75;
@@ -52,14 +52,14 @@ pub(super) fn moments(rates: impl Iterator<Item = f64>, picks: usize) -> Vec<Mom
 pub(super) fn inclusion(
     rates: &[f64],
     picks: Counted<'_>,
-    meter: &mut Meter,
+    budget: &mut Budget,
 ) -> Result<Vec<f64>, Exceeded> {
     let (most, mut chances) = (rates.len().min(picks.max() as usize), vec![0.0; rates.len()]);
     if most == 0 {
         return Ok(chances);
     }
     let moments = moments(rates.iter().copied(), most);
-    meter.spend(moments.len() * rates.len(), 40 + 2 * most as u64)?;
+    budget.pay(moments.len() * rates.len(), 40 + 2 * most as u64)?;
     // An outcome is picked if more picks are made than other clocks rang before it.
     let has_room: Vec<f64> =
         (1..=most as u64).map(|picked| picks.at_least(picked)).chain([0.0]).collect();

@@ -7,13 +7,11 @@ use super::count::Counted;
 use super::expectation::{Algebra, Expectation};
 use super::items::ItemOdds;
 use super::luck::{hit_and_miss, picks};
-use super::meter::{Exceeded, Meter};
 use super::race;
+use crate::base::budget::{Budget, Exceeded, TOTAL_WORK};
 use crate::diagnostic::Fault;
 use crate::kinds::drops::{DropGroup, Gives, Row};
 
-/// For all of one group's lists.
-const MAX_WORK: u64 = 7_500_000_000;
 const MAX_KEPT_OUTCOMES: usize = 5_000_000;
 /// Merging one outcome of a row, in units of work.
 const OUTCOME_WORK: u64 = 100;
@@ -34,9 +32,8 @@ pub struct DropSolver<'g> {
     is_rolled: Vec<bool>,
     kept: Vec<Option<Rc<DropOdds>>>,
     kept_outcomes: usize,
-    nothing: Vec<Option<f64>>,
     expectation: Expectation<'g>,
-    meter: Meter,
+    budget: Budget,
 }
 
 impl<'g> DropSolver<'g> {
@@ -52,9 +49,8 @@ impl<'g> DropSolver<'g> {
             is_rolled,
             kept: vec![None; length],
             kept_outcomes: 0,
-            nothing: vec![None; length],
             expectation: Expectation::new(group, luck),
-            meter: Meter::new(MAX_WORK),
+            budget: Budget::of(TOTAL_WORK),
         }
     }
 
@@ -104,7 +100,11 @@ impl<'g> DropSolver<'g> {
         }
         let nothing = self
             .expectation
-            .of(index, &|inner| self.nothing[inner].as_ref(), &mut NoItem(&mut self.meter))?
+            .of(
+                index,
+                &|inner| self.kept[inner].as_ref().map(|odds| &odds.nothing),
+                &mut NoItem(&mut self.budget),
+            )?
             .min(1.0);
         let outcomes =
             whole.into_values().filter(|item| item.max > 0).map(ItemOdds::settled).collect();
@@ -114,7 +114,7 @@ impl<'g> DropSolver<'g> {
             if self.kept_outcomes > MAX_KEPT_OUTCOMES {
                 return Err(Exceeded::Memory);
             }
-            (self.kept[index], self.nothing[index]) = (Some(Rc::clone(&odds)), Some(nothing));
+            self.kept[index] = Some(Rc::clone(&odds));
         }
         Ok(odds)
     }
@@ -122,7 +122,7 @@ impl<'g> DropSolver<'g> {
     /// What a row gives when it drops.
     fn row(&mut self, row: &Row) -> Result<Vec<ItemOdds>, Exceeded> {
         let count = Counted::of(row.count, self.group);
-        self.meter.spend(1 + count.rows(), 10)?;
+        self.budget.pay(1 + count.rows(), 10)?;
         match row.gives {
             Gives::Nothing => Ok(Vec::new()),
             Gives::Item(variant) => Ok(vec![ItemOdds::given(variant, count)]),
@@ -130,13 +130,13 @@ impl<'g> DropSolver<'g> {
                 let odds = self.list(inner)?;
                 let steps =
                     count.rows() as u64 + u64::from((count.max() - count.min() + 1).ilog2());
-                self.meter.spend(odds.outcomes.len(), OUTCOME_WORK + 30 * steps)?;
+                self.budget.pay(odds.outcomes.len(), OUTCOME_WORK + 30 * steps)?;
                 Ok(odds.outcomes.iter().map(|item| item.repeated(count)).collect())
             }
             Gives::Distinct(inner) => {
                 let picks = picks(&self.group.lists[inner].weighted, self.luck);
                 let rates: Vec<f64> = picks.iter().map(|&(_, rate)| rate).collect();
-                let chances = race::inclusion(&rates, count, &mut self.meter)?;
+                let chances = race::inclusion(&rates, count, &mut self.budget)?;
                 let (takes_all, mut items) = (count.min() as usize >= picks.len(), Vec::new());
                 for ((row, _), chance) in picks.into_iter().zip(chances) {
                     let chance = if takes_all { 1.0 } else { chance };
@@ -151,7 +151,7 @@ impl<'g> DropSolver<'g> {
 }
 
 /// The chance that no row gives an item.
-struct NoItem<'m>(&'m mut Meter);
+struct NoItem<'m>(&'m mut Budget);
 
 impl Algebra for NoItem<'_> {
     type Value = f64;
@@ -169,7 +169,7 @@ impl Algebra for NoItem<'_> {
     }
 
     fn product(&mut self, a: &f64, b: &f64) -> Result<f64, Exceeded> {
-        self.0.spend(1, 4)?;
+        self.0.pay(1, 4)?;
         Ok(possible_product(*a, *b))
     }
 
@@ -179,7 +179,7 @@ impl Algebra for NoItem<'_> {
     }
 
     fn spend(&mut self, count: usize, each: u64) -> Result<(), Exceeded> {
-        self.0.spend(count, each)
+        self.0.pay(count, each)
     }
 }
 

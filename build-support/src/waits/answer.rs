@@ -1,7 +1,7 @@
 //! A solved wait.
 
 use super::law::{Progress, fewest};
-use crate::odds::meter::{Exceeded, Meter};
+use crate::base::budget::{Budget, Exceeded};
 
 /// The percentiles that an answer holds.
 pub const ANSWER_PERCENTILES: [u32; 4] = [50, 90, 95, 99];
@@ -31,29 +31,29 @@ impl Answer {
         mean: f64,
         longest: Option<u64>,
         within: Option<u64>,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<Self, Exceeded> {
         let mut percentiles = [0; 4];
         for (attempts, percentile) in percentiles.iter_mut().zip(ANSWER_PERCENTILES) {
             *attempts = fewest(f64::from(percentile) / 100.0 - SLACK, mean, |attempts| {
-                progress.within(attempts, meter)
+                progress.within(attempts, budget)
             })?;
         }
-        let (horizon, left) = (
-            fewest(0.999 - SLACK, mean, |attempts| progress.within(attempts, meter))?,
-            meter.left(),
+        let (horizon, spent) = (
+            fewest(0.999 - SLACK, mean, |attempts| progress.within(attempts, budget))?,
+            budget.spent.work,
         );
-        progress.within(horizon / 2, meter)?;
-        meter.spend(CHART_READINGS, left - meter.left())?;
+        progress.within(horizon / 2, budget)?;
+        budget.pay(CHART_READINGS, budget.spent.work - spent)?;
         let chance =
-            within.map(|attempts| read(&progress, longest, attempts, meter)).transpose()?;
+            within.map(|attempts| read(&progress, longest, attempts, budget)).transpose()?;
         Ok(Self { mean, percentiles, horizon, longest, chance, progress })
     }
 
     /// The chance of being done within so many attempts. It is 1 only if that is certain.
     #[must_use]
     pub fn chance_within(&self, attempts: u64) -> f64 {
-        read(&self.progress, self.longest, attempts, &mut Meter::new(u64::MAX))
+        read(&self.progress, self.longest, attempts, &mut Budget::of(u64::MAX))
             .expect("there is no limit to pass")
     }
 
@@ -81,10 +81,10 @@ fn read(
     progress: &Progress,
     longest: Option<u64>,
     attempts: u64,
-    meter: &mut Meter,
+    budget: &mut Budget,
 ) -> Result<f64, Exceeded> {
     if longest.is_some_and(|longest| longest <= attempts) {
         return Ok(1.0);
     }
-    Ok(progress.within(attempts, meter)?.min(1.0 - f64::EPSILON / 2.0))
+    Ok(progress.within(attempts, budget)?.min(1.0 - f64::EPSILON / 2.0))
 }

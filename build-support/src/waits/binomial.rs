@@ -2,7 +2,7 @@
 
 use super::real::Real;
 use super::series::Series;
-use crate::odds::meter::{Exceeded, Meter};
+use crate::base::budget::{Budget, Exceeded};
 
 /// From the binomial chance of `count` to that of one more.
 pub(super) fn ratio<R: Real>(attempts: u64, count: u64, odds: R) -> R {
@@ -15,19 +15,19 @@ pub(super) fn binomial<R: Real>(
     attempts: u64,
     useful: R,
     needed: &Series<R>,
-    meter: &mut Meter,
+    budget: &mut Budget,
 ) -> Result<Series<R>, Exceeded> {
     let (one, mean) = (R::from(1.0), attempts as f64 * useful.rounded());
     let reach = 15.0 * mean.sqrt() + 100.0;
     let mode = (((attempts + 1) as f64 * useful.rounded()) as u64).min(attempts);
-    meter.spend(20, R::WORK)?;
+    budget.pay(20, R::WORK)?;
     if (one - useful).rounded() <= 0.0
         || mean + reach < needed.first as f64
         || mean - reach > needed.end() as f64
     {
         return Ok(Series::single(mode, one));
     }
-    meter.spend(2 * reach as usize, 6 * R::WORK)?;
+    budget.pay(2 * reach as usize, 6 * R::WORK)?;
     let (odds, counts) = (useful / (one - useful), |chance: &R| chance.rounded() > R::NEGLIGIBLE);
     let fewer = (0..mode).rev().scan(one, |chance, count| {
         *chance = *chance / ratio(attempts, count, odds);

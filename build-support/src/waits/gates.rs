@@ -3,7 +3,7 @@
 use super::law::Thinned;
 use super::real::Real;
 use super::series::{Series, add_scaled};
-use crate::odds::meter::{Exceeded, Meter};
+use crate::base::budget::{Budget, Exceeded};
 use crate::schedule::{CERTAIN, Schedule, as_chance};
 
 /// The chance of a longer wait than is listed.
@@ -12,11 +12,11 @@ const TAIL: f64 = 1e-15;
 /// The attempts for one success.
 pub(super) fn one_success(
     schedule: &dyn Schedule,
-    meter: &mut Meter,
+    budget: &mut Budget,
 ) -> Result<Series<f64>, Exceeded> {
     let (mut waits, mut reach) = (Series { first: 1, chances: Vec::new() }, 1.0);
     while reach > f64::NEGLIGIBLE {
-        meter.spend(1, 10)?;
+        budget.pay(1, 10)?;
         let (attempt, threshold) = (waits.end(), schedule.threshold(waits.end()));
         waits.span(attempt, attempt + 1)?[0] = reach * as_chance(threshold);
         reach *= as_chance(CERTAIN - threshold);
@@ -28,21 +28,21 @@ pub(super) fn one_success(
 pub(super) fn through(
     gate: &Series<f64>,
     behind: &Thinned<f64>,
-    meter: &mut Meter,
+    budget: &mut Budget,
 ) -> Result<Series<f64>, Exceeded> {
     let Thinned { useful, needed } = behind;
     let mut so_far = Series::single(0, 1.0);
     if *useful == 1.0 {
         // By squaring.
         for bit in (0..=needed.first.ilog2()).rev() {
-            so_far = so_far.convolved(&so_far, meter)?;
+            so_far = so_far.convolved(&so_far, budget)?;
             if needed.first >> bit & 1 == 1 {
-                so_far = so_far.convolved(gate, meter)?;
+                so_far = so_far.convolved(gate, budget)?;
             }
         }
     } else {
         for _ in 0..needed.first {
-            so_far = next_useful(&so_far, gate, *useful, meter)?;
+            so_far = next_useful(&so_far, gate, *useful, budget)?;
         }
     }
     let [first, later @ ..] = &needed.chances[..] else { return Ok(so_far) };
@@ -50,7 +50,7 @@ pub(super) fn through(
         return Ok(so_far);
     }
     let mut waits = Series::EMPTY;
-    waits.add(&so_far, *first, meter)?;
+    waits.add(&so_far, *first, budget)?;
     // The rarest numbers of successes cost the most, and move only chances that are all but 1.
     let tails = later.iter().rev().scan(0.0, |tail, chance| {
         *tail += chance;
@@ -58,11 +58,11 @@ pub(super) fn through(
     });
     for &chance in &later[..tails.filter(|&tail| tail > 1e-12).count()] {
         so_far = if *useful == 1.0 {
-            so_far.convolved(gate, meter)?
+            so_far.convolved(gate, budget)?
         } else {
-            next_useful(&so_far, gate, *useful, meter)?
+            next_useful(&so_far, gate, *useful, budget)?
         };
-        waits.add(&so_far, chance, meter)?;
+        waits.add(&so_far, chance, budget)?;
     }
     Ok(waits.trimmed())
 }
@@ -72,13 +72,13 @@ fn next_useful(
     last: &Series<f64>,
     gate: &Series<f64>,
     useful: f64,
-    meter: &mut Meter,
+    budget: &mut Budget,
 ) -> Result<Series<f64>, Exceeded> {
     let (mut successes, mut start) = (Series::EMPTY, last.first);
     // A block is as long as any wait, so what starts in it bounds all that is still to come.
     let mut starts = f64::INFINITY;
     while start < last.end() || starts > TAIL {
-        meter.spend(gate.end() as usize, 4 + gate.chances.len() as u64 / 3)?;
+        budget.pay(gate.end() as usize, 4 + gate.chances.len() as u64 / 3)?;
         let chances = successes.span(start, start + 2 * gate.end())?;
         starts = 0.0;
         for index in 0..gate.end() as usize {

@@ -6,11 +6,11 @@ use super::law::{Law, Thinned};
 use super::least::least;
 use super::real::{Real, Wide};
 use super::tally::Tallies;
+use crate::base::budget::{Budget, Exceeded, admit};
 use crate::dice::table::DiceTable;
 use crate::kinds::drops::{DropGroup, Gives};
 use crate::odds::count::Counted;
 use crate::odds::expectation::{Algebra, Expectation};
-use crate::odds::meter::{Exceeded, Meter, admit};
 
 /// Past this many things, the signed sum's coefficients would overflow.
 const MAX_THINGS: usize = 900;
@@ -26,10 +26,10 @@ fn bound(count: u64, least: u64) -> Option<u64> {
 pub(super) fn of_roll(
     table: &DiceTable,
     count: u64,
-    meter: &mut Meter,
+    budget: &mut Budget,
 ) -> Result<Bounded, Exceeded> {
     let things = HashMap::from([(0, 0)]);
-    let mut tallies = Tallies::new(&things, &[count], meter)?;
+    let mut tallies = Tallies::new(&things, &[count], budget)?;
     let once = tallies.item(0, Counted::Dice(table))?;
     let (useful, needed) = tallies.passage(&once)?;
     Ok((Law::One(Thinned { useful, needed }), bound(count, table.min().unsigned_abs().into())))
@@ -57,21 +57,21 @@ impl<'g> Source<'g> {
         &mut self,
         variants: &[usize],
         count: u64,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<Bounded, Exceeded> {
         let things = variants.iter().map(|&variant| (variant, 0)).collect();
-        let wait = self.first_of(&self.givers(&things), &things, &[count], meter)?;
-        Ok((Law::One(wait), bound(count, self.least(&|item| things.contains_key(&item), meter)?)))
+        let wait = self.first_of(&self.givers(&things), &things, &[count], budget)?;
+        Ok((Law::One(wait), bound(count, self.least(&|item| things.contains_key(&item), budget)?)))
     }
 
     /// For so many of each variant.
     pub fn each(
         &mut self,
         wanted: &[(usize, u64)],
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<Bounded, Exceeded> {
         if let [(variant, count)] = *wanted {
-            return self.any(&[variant], count, meter);
+            return self.any(&[variant], count, budget);
         }
         if wanted.len() > MAX_THINGS {
             return Err(Exceeded::Work);
@@ -84,7 +84,7 @@ impl<'g> Source<'g> {
             .fold(1_u64, |choices, class| choices.saturating_mul(class.len() as u64 + 1));
         admit::<[Wide; 8]>(choices)?;
         // Each will be read some hundreds of times.
-        meter.spend(choices as usize, 5000)?;
+        budget.pay(choices as usize, 5000)?;
         let mut waits = Vec::new();
         for mut choice in 1..choices {
             let (mut counts, mut times) = (vec![0; wanted.len()], Wide::from(-1.0));
@@ -97,18 +97,22 @@ impl<'g> Source<'g> {
                         / Wide::from(taken as f64 + 1.0);
                 }
             }
-            waits.push((times, self.first_of(&givers, &things, &counts, meter)?));
+            waits.push((times, self.first_of(&givers, &things, &counts, budget)?));
         }
         let mut longest = Some(0);
         for &(variant, count) in classes.iter().map(|class| &wanted[class[0]]) {
-            let bound = bound(count, self.least(&|item| item == variant, meter)?);
+            let bound = bound(count, self.least(&|item| item == variant, budget)?);
             longest = longest.zip(bound).map(|(longest, bound)| bound.max(longest));
         }
         Ok((Law::All(waits), longest))
     }
 
-    fn least(&self, is_wanted: &dyn Fn(usize) -> bool, meter: &mut Meter) -> Result<u64, Exceeded> {
-        meter.spend(self.rows, 200)?;
+    fn least(
+        &self,
+        is_wanted: &dyn Fn(usize) -> bool,
+        budget: &mut Budget,
+    ) -> Result<u64, Exceeded> {
+        budget.pay(self.rows, 200)?;
         Ok(least(self.group, &self.lists, self.luck, is_wanted))
     }
 
@@ -118,9 +122,9 @@ impl<'g> Source<'g> {
         givers: &[usize],
         things: &HashMap<usize, usize>,
         counts: &[u64],
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<Thinned<R>, Exceeded> {
-        let mut tallies = Tallies::new(things, counts, meter)?;
+        let mut tallies = Tallies::new(things, counts, budget)?;
         let (mut solved, mut held) = (BTreeMap::new(), 0);
         for &index in givers {
             let tally = self.expectation.of(index, &|inner| solved.get(&inner), &mut tallies)?;

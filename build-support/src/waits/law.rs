@@ -3,7 +3,7 @@
 use super::binomial::{binomial, ratio};
 use super::real::{Real, Wide};
 use super::series::Series;
-use crate::odds::meter::{Exceeded, Meter};
+use crate::base::budget::{Budget, Exceeded};
 
 /// Each attempt is useful with some chance, and the wait ends after some number of useful ones.
 pub(super) struct Thinned<R> {
@@ -32,16 +32,16 @@ pub(super) struct Progress(Law);
 
 impl Progress {
     /// The chance of being done within so many attempts.
-    pub fn within(&self, attempts: u64, meter: &mut Meter) -> Result<f64, Exceeded> {
+    pub fn within(&self, attempts: u64, budget: &mut Budget) -> Result<f64, Exceeded> {
         let Thinned { useful, needed } = match &self.0 {
             Law::One(wait) => wait,
-            Law::All(waits) => return Ok(all_within(waits, attempts, meter)?.0.rounded()),
+            Law::All(waits) => return Ok(all_within(waits, attempts, budget)?.0.rounded()),
         };
         let enough = |count: u64| {
             let index = count.min(needed.end() - 1).checked_sub(needed.first);
             index.map_or(0.0, |index| needed.chances[index as usize])
         };
-        let counts = binomial(attempts, *useful, needed, meter)?;
+        let counts = binomial(attempts, *useful, needed, budget)?;
         Ok(counts
             .each()
             .fold(0.0, |chance, (count, likelihood)| chance + likelihood * enough(count)))
@@ -77,7 +77,7 @@ impl Law {
         }
     }
 
-    pub fn mean(&self, meter: &mut Meter) -> Result<f64, Exceeded> {
+    pub fn mean(&self, budget: &mut Budget) -> Result<f64, Exceeded> {
         let waits = match self {
             Self::One(wait) => return Ok(wait.needed.mean() / wait.useful),
             Self::All(waits) => waits,
@@ -88,19 +88,19 @@ impl Law {
             terms.iter().copied().sum::<Wide>().rounded(),
             terms.iter().map(|term| term.rounded().abs()).sum::<f64>(),
         );
-        if size * WIDE_ERROR < 1e-13 * mean { Ok(mean) } else { Ok(self.listed(meter)?.mean()) }
+        if size * WIDE_ERROR < 1e-13 * mean { Ok(mean) } else { Ok(self.listed(budget)?.mean()) }
     }
 
     /// Whether too many digits cancel in its small chances. More do, the more alike the things' drops are.
-    pub fn is_inexact(&self, mean: f64, meter: &mut Meter) -> Result<bool, Exceeded> {
+    pub fn is_inexact(&self, mean: f64, budget: &mut Budget) -> Result<bool, Exceeded> {
         let Self::All(waits) = self else { return Ok(false) };
         let size: f64 = waits.iter().map(|(times, _)| times.rounded().abs()).sum();
         if error(size, 100.0 * mean) < TOLERANCE {
             return Ok(false);
         }
         let attempts =
-            fewest(1e-9, mean, |attempts| Ok(all_within(waits, attempts, meter)?.0.rounded()))?;
-        Ok(all_within(waits, attempts, meter)?.1 > TOLERANCE)
+            fewest(1e-9, mean, |attempts| Ok(all_within(waits, attempts, budget)?.0.rounded()))?;
+        Ok(all_within(waits, attempts, budget)?.1 > TOLERANCE)
     }
 
     pub fn into_progress(mut self) -> Progress {
@@ -115,20 +115,20 @@ impl Law {
     }
 
     /// The same wait, as one that is not a sum.
-    pub fn into_one(self, meter: &mut Meter) -> Result<Thinned<f64>, Exceeded> {
+    pub fn into_one(self, budget: &mut Budget) -> Result<Thinned<f64>, Exceeded> {
         match self {
             Self::One(wait) => Ok(wait),
-            Self::All(_) => Ok(Thinned { useful: 1.0, needed: self.listed(meter)? }),
+            Self::All(_) => Ok(Thinned { useful: 1.0, needed: self.listed(budget)? }),
         }
     }
 
     /// The chance of each length of a wait that is a sum.
-    fn listed(&self, meter: &mut Meter) -> Result<Series<f64>, Exceeded> {
+    fn listed(&self, budget: &mut Budget) -> Result<Series<f64>, Exceeded> {
         let (mut lengths, mut done) = (Series { first: 1, chances: Vec::new() }, Wide::ZERO);
         let Self::All(waits) = self else { return Ok(lengths) };
         while (Wide::ONE - done).rounded() > 1e-12 {
             let attempts = lengths.end();
-            let (within, _) = all_within(waits, attempts, meter)?;
+            let (within, _) = all_within(waits, attempts, budget)?;
             lengths.span(attempts, attempts + 1)?[0] = (within - done).rounded().max(0.0);
             done = within;
         }
@@ -140,17 +140,17 @@ impl Law {
 fn all_within(
     waits: &[(Wide, Thinned<Wide>)],
     attempts: u64,
-    meter: &mut Meter,
+    budget: &mut Budget,
 ) -> Result<(Wide, f64), Exceeded> {
     let (mut chance, mut size) = (Wide::ONE, 1.0);
-    meter.spend(waits.len(), 5)?;
+    budget.pay(waits.len(), 5)?;
     for (times, wait) in waits {
         // Far past its end, a wait adds nothing, however many there are like it.
         let past = wait.useful.rounded() * attempts as f64 - 2.0 * wait.needed.end() as f64;
         let slack = if wait.needed.end() == 2 { 1.0 } else { 2.0 };
         // The exponent bounds the logarithm.
         if past < slack * (50.0 + f64::from(libm::ilogb(times.rounded()))) {
-            let term = *times * wait.beyond(attempts, meter)?;
+            let term = *times * wait.beyond(attempts, budget)?;
             (chance, size) = (chance - term, size + term.rounded().abs());
         }
     }
@@ -160,24 +160,24 @@ fn all_within(
 
 impl Thinned<Wide> {
     /// The chance of not being done within so many attempts. Even a tiny one keeps its digits.
-    fn beyond(&self, attempts: u64, meter: &mut Meter) -> Result<Wide, Exceeded> {
+    fn beyond(&self, attempts: u64, budget: &mut Budget) -> Result<Wide, Exceeded> {
         let (Self { useful, needed }, idle) = (self, Wide::ONE - self.useful);
-        meter.spend(2 + attempts.max(1).ilog2() as usize, Wide::WORK / 2)?;
+        budget.pay(2 + attempts.max(1).ilog2() as usize, Wide::WORK / 2)?;
         let mut likelihood = idle.power(attempts);
         if needed.end() == 2 {
             return Ok(likelihood);
         }
         let counts = if likelihood.rounded() < 1e-250 {
-            binomial(attempts, *useful, needed, meter)?
+            binomial(attempts, *useful, needed, budget)?
         } else {
-            meter.spend(needed.end() as usize, 4 * Wide::WORK)?;
+            budget.pay(needed.end() as usize, 4 * Wide::WORK)?;
             let each = (0..needed.end().min(attempts + 1)).map(|count| {
                 let next = likelihood * ratio(attempts, count, *useful / idle);
                 std::mem::replace(&mut likelihood, next)
             });
             Series { first: 0, chances: each.collect() }
         };
-        meter.spend(needed.chances.len(), Wide::WORK)?;
+        budget.pay(needed.chances.len(), Wide::WORK)?;
         let (mut counts, mut too_few, mut chance) =
             (counts.each().peekable(), Wide::ZERO, Wide::ZERO);
         for (needed, share) in needed.each() {

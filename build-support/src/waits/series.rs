@@ -1,7 +1,7 @@
 //! The chances of a run of whole numbers.
 
 use super::real::Real;
-use crate::odds::meter::{Exceeded, Meter, admit};
+use crate::base::budget::{Budget, Exceeded, admit};
 
 /// From this length, a run of equal chances is summed as a whole.
 const LONG_RUN: usize = 24;
@@ -50,17 +50,17 @@ impl<R: Real> Series<R> {
         Ok(&mut self.chances[(first - self.first) as usize..(end - self.first) as usize])
     }
 
-    pub fn add(&mut self, other: &Self, scale: R, meter: &mut Meter) -> Result<(), Exceeded> {
+    pub fn add(&mut self, other: &Self, scale: R, budget: &mut Budget) -> Result<(), Exceeded> {
         if !other.chances.is_empty() && scale != R::ZERO {
             let before = self.chances.len();
             add_scaled(self.span(other.first, other.end())?, &other.chances, scale);
-            meter.spend(20 + other.chances.len() + (self.chances.len() - before), R::WORK)?;
+            budget.pay(20 + other.chances.len() + (self.chances.len() - before), R::WORK)?;
         }
         Ok(())
     }
 
     /// Of the sum of the two numbers.
-    pub fn convolved(&self, other: &Self, meter: &mut Meter) -> Result<Self, Exceeded> {
+    pub fn convolved(&self, other: &Self, budget: &mut Budget) -> Result<Self, Exceeded> {
         let (short, long) =
             if self.chances.len() < other.chances.len() { (self, other) } else { (other, self) };
         let (mut sum, first, length) = (Self::EMPTY, self.first + other.first, long.chances.len());
@@ -69,7 +69,7 @@ impl<R: Real> Series<R> {
         }
         let runs = || short.chances.chunk_by(|a, b| a == b);
         let passes = runs().filter(|run| run[0] != R::ZERO).map(|run| run.len().min(LONG_RUN));
-        meter.spend((passes.sum::<usize>() + 6) * (length + 24) / 3, R::WORK)?;
+        budget.pay((passes.sum::<usize>() + 6) * (length + 24) / 3, R::WORK)?;
         let mut rest = sum.span(first, self.end() + other.end() - 1)?;
         for run in runs() {
             match run[0] {

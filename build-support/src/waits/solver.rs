@@ -6,14 +6,11 @@ use super::goal::{self, Bounded, Source};
 use super::law::{Law, Thinned};
 use super::refusals::{check_that_it_ends, smaller};
 use super::series::Series;
+use crate::base::budget::{Budget, Exceeded, FULL_WORK, TOTAL_WORK};
 use crate::diagnostic::Fault;
 use crate::model::{Gate, GateOdds, Goal, MAX_ATTEMPTS, Question};
-use crate::odds::meter::{Exceeded, Meter};
 use crate::schedule::{PrdSchedule, Schedule, as_chance};
 
-/// As for one roll, and for all of a config's.
-const MAX_WORK: u64 = 1_500_000_000;
-const MAX_TOTAL_WORK: u64 = 7_500_000_000;
 /// For trying smaller questions.
 const OFFER_WORK: u64 = 300_000_000;
 
@@ -38,21 +35,21 @@ impl WaitSolver {
     /// `step` gives the runtime's step for a PRD of so many ppm.
     #[must_use]
     pub fn new(step: fn(u32) -> u64) -> Self {
-        Self { step, work_left: MAX_TOTAL_WORK }
+        Self { step, work_left: TOTAL_WORK }
     }
 
     /// The answer, unless the wait can never end or is past a limit.
     pub fn solve(&mut self, question: &Question) -> Result<Answer, Fault> {
         check_that_it_ends(question)?;
-        let allowed = self.work_left.min(MAX_WORK);
-        let mut meter = Meter::new(allowed);
-        let answer = self.answer(question, &mut meter);
-        self.work_left -= allowed - meter.left();
+        let allowed = self.work_left.min(FULL_WORK);
+        let mut budget = Budget::of(allowed);
+        let answer = self.answer(question, &mut budget);
+        self.work_left -= budget.spent.work;
         let limit = match answer {
             Ok(answer) => return Ok(answer),
             Err(Failure::TooLong) => "100,000,000,000,000 attempts on average",
             Err(Failure::Exceeded(Exceeded::Memory)) => "96 MiB of odds",
-            Err(Failure::Exceeded(Exceeded::Work)) if allowed < MAX_WORK => {
+            Err(Failure::Exceeded(Exceeded::Work)) if allowed < FULL_WORK => {
                 let cause =
                     "these waits are past the limit of 7,500,000,000 operations for all of them";
                 return Err(Fault::new(cause, "remove some, and ask those with `prd-tables wait`"));
@@ -63,11 +60,11 @@ impl WaitSolver {
         Err(Fault::new(format!("this wait is past the limit of {limit}"), self.offer(question)))
     }
 
-    fn answer(&self, question: &Question, meter: &mut Meter) -> Result<Answer, Failure> {
-        let (mut law, mut longest) = of_goal(question, meter)?;
-        let mut mean = law.mean(meter)?;
+    fn answer(&self, question: &Question, budget: &mut Budget) -> Result<Answer, Failure> {
+        let (mut law, mut longest) = of_goal(question, budget)?;
+        let mut mean = law.mean(budget)?;
         check_length(mean)?;
-        if law.is_inexact(mean, meter)? {
+        if law.is_inexact(mean, budget)? {
             return Err(Exceeded::Work.into());
         }
         for Gate { odds, .. } in question.gates.iter().rev() {
@@ -92,24 +89,24 @@ impl WaitSolver {
                 mean /= as_chance(schedule.threshold(1));
                 law.thin(as_chance(schedule.threshold(1)));
             } else {
-                let gate = one_success(schedule, meter)?;
+                let gate = one_success(schedule, budget)?;
                 mean *= gate.mean();
                 check_length(mean)?;
                 law = Law::One(Thinned {
                     useful: 1.0,
-                    needed: through(&gate, &law.into_one(meter)?, meter)?,
+                    needed: through(&gate, &law.into_one(budget)?, budget)?,
                 });
             }
         }
         check_length(mean)?;
-        Ok(Answer::new(law.into_progress(), mean, longest, question.within, meter)?)
+        Ok(Answer::new(law.into_progress(), mean, longest, question.within, budget)?)
     }
 
     /// The largest of some smaller questions that is quick to solve.
     fn offer(&self, question: &Question) -> String {
-        let mut meter = Meter::new(OFFER_WORK);
+        let mut budget = Budget::of(OFFER_WORK);
         let mut works = |goal: &Goal| {
-            self.answer(&Question { goal: goal.clone(), ..question.clone() }, &mut meter).is_ok()
+            self.answer(&Question { goal: goal.clone(), ..question.clone() }, &mut budget).is_ok()
         };
         match smaller(&question.goal).into_iter().take_while(|(goal, _)| works(goal)).last() {
             Some((_, change)) => format!("ask {change}, which works"),
@@ -125,16 +122,16 @@ fn check_length(mean: f64) -> Result<(), Failure> {
     if mean <= MAX_ATTEMPTS as f64 { Ok(()) } else { Err(Failure::TooLong) }
 }
 
-fn of_goal(question: &Question, meter: &mut Meter) -> Result<Bounded, Exceeded> {
+fn of_goal(question: &Question, budget: &mut Budget) -> Result<Bounded, Exceeded> {
     let source = |group, index| Source::new(group, index, question.luck);
     match (&question.last().odds, &question.goal) {
         (GateOdds::Items(group, index), Goal::Any(variants, count)) => {
-            source(group, *index).any(variants, *count, meter)
+            source(group, *index).any(variants, *count, budget)
         }
         (GateOdds::Items(group, index), Goal::Each(wanted)) => {
-            source(group, *index).each(wanted, meter)
+            source(group, *index).each(wanted, budget)
         }
-        (GateOdds::Roll(table), &Goal::Total(count)) => goal::of_roll(table, count, meter),
+        (GateOdds::Roll(table), &Goal::Total(count)) => goal::of_roll(table, count, budget),
         (_, &Goal::Total(count)) => {
             Ok((Law::One(Thinned { useful: 1.0, needed: Series::single(count, 1.0) }), Some(count)))
         }

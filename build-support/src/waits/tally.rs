@@ -5,9 +5,9 @@ use std::marker::PhantomData;
 
 use super::real::Real;
 use super::series::Series;
+use crate::base::budget::{Budget, Exceeded, admit};
 use crate::odds::count::Counted;
 use crate::odds::expectation::Algebra;
-use crate::odds::meter::{Exceeded, Meter, admit};
 
 /// Finding or making one of a tally's series, in units of work.
 const SERIES_WORK: u64 = 100;
@@ -21,7 +21,7 @@ pub(super) struct Tally<R> {
     pub reached: R,
     /// All that is between: the sum of `series`.
     pub between: R,
-    /// By how many there are of each other thing, how many of the one with the largest count.
+    /// The key is the counts of the other items. The value is the distribution of the item with the largest goal.
     series: BTreeMap<u64, Series<R>>,
 }
 
@@ -51,7 +51,7 @@ pub(super) struct Tallies<'w, R> {
     /// Adding `bias` to a key sets one of the `carries` if a count is reached.
     bias: u64,
     carries: u64,
-    meter: &'w mut Meter,
+    budget: &'w mut Budget,
     real: PhantomData<R>,
 }
 
@@ -60,9 +60,9 @@ impl<'w, R: Real> Tallies<'w, R> {
     pub fn new(
         things: &'w HashMap<usize, usize>,
         counts: &[u64],
-        meter: &'w mut Meter,
+        budget: &'w mut Budget,
     ) -> Result<Self, Exceeded> {
-        meter.spend(counts.len(), 4)?;
+        budget.pay(counts.len(), 4)?;
         let longest = (0..counts.len()).max_by_key(|&thing| counts[thing]).unwrap_or(0);
         let (mut shift, mut bias, mut carries, mut axes) = (0, 0, 0, Vec::new());
         for (thing, &count) in counts.iter().enumerate() {
@@ -80,7 +80,15 @@ impl<'w, R: Real> Tallies<'w, R> {
                 shift += carry.ilog2() + 1;
             }
         }
-        Ok(Self { things, axes, largest: counts[longest], bias, carries, meter, real: PhantomData })
+        Ok(Self {
+            things,
+            axes,
+            largest: counts[longest],
+            bias,
+            carries,
+            budget,
+            real: PhantomData,
+        })
     }
 
     /// The chance that an attempt gives anything wanted, and the number of such attempts until a count
@@ -105,7 +113,7 @@ impl<'w, R: Real> Tallies<'w, R> {
         tally: &Tally<R>,
         scale: R,
     ) -> Result<(), Exceeded> {
-        self.meter.spend(1, 4 + R::WORK)?;
+        self.budget.pay(1, 4 + R::WORK)?;
         sum.none = sum.none + tally.none * scale;
         sum.reached = sum.reached + tally.reached * scale;
         self.add_between(sum, tally, scale)
@@ -119,8 +127,8 @@ impl<'w, R: Real> Tallies<'w, R> {
     ) -> Result<(), Exceeded> {
         if scale != R::ZERO {
             for (&key, series) in &tally.series {
-                self.meter.spend(1, SERIES_WORK)?;
-                sum.series.entry(key).or_insert(Series::EMPTY).add(series, scale, self.meter)?;
+                self.budget.pay(1, SERIES_WORK)?;
+                sum.series.entry(key).or_insert(Series::EMPTY).add(series, scale, self.budget)?;
             }
             if !tally.series.is_empty() {
                 sum.between = sum.between + tally.between * scale;
@@ -142,7 +150,7 @@ impl<R: Real> Algebra for Tallies<'_, R> {
     }
 
     fn item(&mut self, item: usize, count: Counted<'_>) -> Result<Tally<R>, Exceeded> {
-        self.meter.spend(3 + count.rows(), 10)?;
+        self.budget.pay(3 + count.rows(), 10)?;
         let axis = self.axes[self.things[&item]];
         let goal = match axis {
             None => return Ok(self.nothing(1.0)),
@@ -160,7 +168,7 @@ impl<R: Real> Algebra for Tallies<'_, R> {
                 Some(Axis::Key(shift, _)) => (count << shift, 0),
                 _ => (0, count),
             };
-            self.meter.spend(1, if key == 0 { 20 } else { SERIES_WORK })?;
+            self.budget.pay(1, if key == 0 { 20 } else { SERIES_WORK })?;
             tally.series.entry(key).or_insert(Series::EMPTY).span(at, at + 1)?[0] = chance;
             tally.between = tally.between + chance;
         }
@@ -173,7 +181,7 @@ impl<R: Real> Algebra for Tallies<'_, R> {
     }
 
     fn product(&mut self, a: &Tally<R>, b: &Tally<R>) -> Result<Tally<R>, Exceeded> {
-        self.meter.spend(1, 4)?;
+        self.budget.pay(1, 4)?;
         if b.none == R::from(1.0)
             && b.reached == R::ZERO
             && b.series.is_empty()
@@ -181,17 +189,17 @@ impl<R: Real> Algebra for Tallies<'_, R> {
         {
             return Ok(a.clone());
         }
-        self.meter.spend(2, R::WORK)?;
+        self.budget.pay(2, R::WORK)?;
         let reached =
             a.reached * (b.none + b.between + b.reached) + (a.none + a.between) * b.reached;
         let mut both = Tally { none: a.none * b.none, reached, ..self.nothing(0.0) };
         self.add_between(&mut both, a, b.none)?;
         self.add_between(&mut both, b, a.none)?;
-        self.meter.spend(a.series.len() * b.series.len(), SERIES_WORK)?;
+        self.budget.pay(a.series.len() * b.series.len(), SERIES_WORK)?;
         for ((a_key, ours), (b_key, theirs)) in
             a.series.iter().flat_map(|ours| b.series.iter().map(move |theirs| (ours, theirs)))
         {
-            let (key, mut sum) = (a_key + b_key, ours.convolved(theirs, self.meter)?);
+            let (key, mut sum) = (a_key + b_key, ours.convolved(theirs, self.budget)?);
             let is_reached = (key + self.bias) & self.carries != 0;
             both.reached = both.reached + sum.cut(if is_reached { 0 } else { self.largest });
             if !sum.chances.is_empty() {
@@ -199,7 +207,7 @@ impl<R: Real> Algebra for Tallies<'_, R> {
                 both.series.entry(key).or_insert(Series::EMPTY).add(
                     &sum,
                     R::from(1.0),
-                    self.meter,
+                    self.budget,
                 )?;
             }
         }
@@ -212,6 +220,6 @@ impl<R: Real> Algebra for Tallies<'_, R> {
     }
 
     fn spend(&mut self, count: usize, each: u64) -> Result<(), Exceeded> {
-        self.meter.spend(count, each)
+        self.budget.pay(count, each)
     }
 }

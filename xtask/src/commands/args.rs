@@ -3,7 +3,8 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Args, CommandFactory, Parser, ValueEnum};
+use clap::error::ErrorKind;
+use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, ValueEnum};
 use prd_tables_build::__tool::constant_name;
 
 use crate::view::Bound;
@@ -96,24 +97,32 @@ impl Command {
     /// values start with `-`, it takes real flags for values too. So those rolls go behind a space.
     pub fn from_env() -> Result<Self, clap::Error> {
         let mut args: Vec<OsString> = std::env::args_os().collect();
-        if let (Some(show), true) = (
-            Self::command().find_subcommand("show"),
-            args.get(1).is_some_and(|name| name == "show"),
-        ) {
-            let mut flags = vec!["--".to_owned(), "-h".to_owned(), "--help".to_owned()];
-            flags.extend(
-                show.get_arguments().filter_map(|flag| Some(format!("--{}", flag.get_long()?))),
-            );
+        if args.get(1).is_some_and(|name| name == "show") {
             for arg in &mut args {
                 let text = arg.to_str().unwrap_or_default();
-                if text.starts_with('-')
-                    && !flags.iter().any(|flag| text.split('=').next() == Some(flag))
-                {
+                if text.starts_with('-') && !text.starts_with("--") && text != "-h" {
                     *arg = format!(" {text}").into();
                 }
             }
         }
-        Self::try_parse_from(args)
+        let matches = Self::command().try_get_matches_from(args)?;
+        matches.subcommand_matches("wait").map_or(Ok(()), check_count)?;
+        Self::from_arg_matches(&matches)
+    }
+}
+
+/// `--get Ruby --count 2 --get Opal` may want one opal or two.
+fn check_count(wait: &ArgMatches) -> Result<(), clap::Error> {
+    let places = |flag| wait.indices_of(flag).into_iter().flatten().collect::<Vec<_>>();
+    match (&places("get")[..], &places("count")[..]) {
+        ([first, .., last], [count]) if first < count && count < last && !wait.get_flag("any") => {
+            Err(clap::Error::raw(
+                ErrorKind::ArgumentConflict,
+                "one `--count` between two `--get`s may be for the first, or for all\n\
+                 help: give each `--get` a `--count` of its own, or put this one last to have it for all\n",
+            ))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -1,13 +1,11 @@
 //! `--luck`.
 
 use anyhow::{Result, ensure};
+use prd_tables_build::__tool::luck_changes_nothing;
 
 use super::subject::Subject;
 use crate::render::warn;
 use crate::view::Viewer;
-
-pub const CHANGES_NOTHING: &str = "luck changes nothing here, since no row that can drop is lucky\n\
-    help: add `lucky = true` to the rows that it should change";
 
 /// Refuses luck that no subject can take, and warns of luck that changes nothing.
 pub fn viewer(subjects: &[Subject], luck: Option<i32>) -> Result<Viewer<'_>> {
@@ -18,7 +16,7 @@ pub fn viewer(subjects: &[Subject], luck: Option<i32>) -> Result<Viewer<'_>> {
         subjects[0].name
     );
     if luck != 0 && !subjects.iter().any(Subject::has_luck) {
-        warn([CHANGES_NOTHING]);
+        warn([luck_changes_nothing()]);
     }
     Ok(Viewer::at_luck(luck))
 }

@@ -35,21 +35,23 @@ impl Subject {
         Self::new(entry.title(index), level, entry.tables[index].clone())
     }
 
-    /// A PRD if one can have this rate, and else the plain odds.
+    /// A percentage is a PRD, if one can have that rate. Any other chance is plain.
     pub fn chance(text: &str) -> Result<Self> {
+        let name = text.split_whitespace().collect::<Vec<_>>().join(" ");
         match parse_chance(text) {
-            Ok(ppm) => Ok(Self::new(Chance::from_ppm(ppm).to_string(), None, Table::Prd(ppm))),
+            Ok(ppm) if name.ends_with(['%', '％']) => {
+                Ok(Self::new(Chance::from_ppm(ppm).to_string(), None, Table::Prd(ppm)))
+            }
+            Ok(ppm) => Ok(Self::new(name, None, Table::Chance(ppm))),
             Err(fault) => {
                 let source = Source::Fine(FineChance::parse(text).ok_or(fault)?);
-                let name = text.split_whitespace().collect::<Vec<_>>().join(" ");
                 Ok(Self { name, level: None, source })
             }
         }
     }
 
-    pub fn roll(text: &str) -> Result<Self> {
-        let roll = Analysis::of(text)?;
-        Ok(Self::new(roll.roll.clone(), None, Table::Dice(roll)))
+    pub fn roll(roll: Analysis) -> Self {
+        Self::new(roll.roll.clone(), None, Table::Dice(roll))
     }
 
     /// `parameter` is such as `level=1..5`.

@@ -6,7 +6,7 @@ use crate::base::limits::{MAX_TABLES, past_the_limit};
 use crate::base::literal::Literal;
 use crate::config::reader::Reader;
 use crate::diagnostic::{Fault, Faults, Located, quoted};
-use crate::dice::table::DiceTable;
+use crate::dice::table::{Analysis, DiceTable};
 use crate::kinds::drops::Count;
 
 const USAGE: &str = "write a whole number, a range such as \"3..12\", or a roll such as \"2d6\"";
@@ -15,8 +15,9 @@ const USAGE: &str = "write a whole number, a range such as \"3..12\", or a roll 
 #[derive(Default)]
 pub(super) struct Counts {
     pub tables: Vec<DiceTable>,
-    /// By their text.
-    solved: HashMap<String, Count>,
+    /// By their text, with their doubts.
+    solved: HashMap<String, (Count, Vec<Fault>)>,
+    is_full: bool,
 }
 
 impl Reader<'_> {
@@ -30,14 +31,29 @@ impl Reader<'_> {
             Form::Range(low, high) => return Ok(Count::Range(low, high)),
             Form::Roll(roll) => roll,
         };
-        if let Some(&count) = counts.solved.get(roll) {
-            return Ok(count);
+        if let Some((count, doubts)) = counts.solved.get(roll) {
+            doubts.iter().for_each(|doubt| self.doubt(offset, doubt.clone()));
+            return Ok(*count);
         }
-        let table = self.checked_roll(offset, roll)?.table;
+        if counts.is_full {
+            return Err(Faults::default());
+        }
+        let Analysis { table, mut doubts, .. } = self.checked_roll(offset, roll)?;
+        if table.max() == 0 && doubts.is_empty() {
+            doubts.push(always_0(roll));
+            self.doubt(offset, always_0(roll));
+        }
         let count = counts.add(roll, table).map_err(|fault| fault.at(offset))?;
-        counts.solved.insert(roll.to_owned(), count);
+        counts.solved.insert(roll.to_owned(), (count, doubts));
         Ok(count)
     }
+}
+
+fn always_0(roll: &str) -> Fault {
+    Fault::new(
+        format!("the count {} is always 0, since a roll has only whole totals", quoted(roll)),
+        "for a row that drops now and then, give it a `chance`. For one that never does, write `count = 0`",
+    )
 }
 
 impl Counts {
@@ -53,7 +69,8 @@ impl Counts {
         if low == high || (is_even && table.stride() == 1) {
             return Ok(Count::Range(low, high));
         }
-        if self.tables.len() == MAX_TABLES {
+        self.is_full = self.tables.len() == MAX_TABLES;
+        if self.is_full {
             return Err(past_the_limit("10,000 different rolls in the counts of one group"));
         }
         self.tables.push(table);
@@ -100,7 +117,7 @@ fn form(written: &Literal) -> Result<Form<'_>, Fault> {
     let ungrouped = text.replace([',', '.', ' ', '\u{a0}', '\u{202f}'], "");
     let is_grouped =
         text.split([',', '.', ' ', '\u{a0}', '\u{202f}']).skip(1).all(|group| group.len() == 3);
-    if has_a_die(text) {
+    if is_a_roll(text) {
         Ok(Form::Roll(text))
     } else if is_number(bare) {
         refuse("is not a number, and in a roll `x` is an exploding die", &format!("write {bare}"))
@@ -114,12 +131,14 @@ fn form(written: &Literal) -> Result<Form<'_>, Fault> {
             "write a range with dots, such as \"3..12\"",
         )
     } else {
-        refuse("is not a whole number, a range or a roll with a `d` in it", USAGE)
+        refuse("is not a whole number, a range or a roll", USAGE)
     }
 }
 
-/// Whether a `d` stands apart from any word.
-fn has_a_die(text: &str) -> bool {
-    text.split(|c: char| !c.is_alphabetic())
-        .any(|word| word.eq_ignore_ascii_case("d") || word.eq_ignore_ascii_case("df"))
+/// Whether a `d` stands apart from any word, or it calls a function such as `binom`.
+fn is_a_roll(text: &str) -> bool {
+    let is_die = |word: &str| word.eq_ignore_ascii_case("d") || word.eq_ignore_ascii_case("df");
+    let words = |text| str::split(text, |c: char| !c.is_alphabetic());
+    words(text).any(is_die)
+        || text.split_once('(').is_some_and(|(before, _)| words(before).any(|word| word.len() > 1))
 }

@@ -16,7 +16,7 @@ const NOTHINGS: [&str; 8] =
 
 /// What the doubts of a group's lists depend on.
 pub(super) struct ListDoubts<'g> {
-    vocabulary: &'g Vocabulary,
+    vocabulary: &'g Vocabulary<'g>,
     /// For each loot table, the outcome called nothing that it can give.
     nothings: Vec<Option<&'g str>>,
     /// The outcomes that a table of the same name gives, for which that name is no slip.
@@ -33,7 +33,7 @@ impl<'g> ListDoubts<'g> {
     pub fn new(
         lists: &[Option<WrittenList>],
         loot: &'g [Option<LootTable>],
-        vocabulary: &'g Vocabulary,
+        vocabulary: &'g Vocabulary<'g>,
     ) -> Self {
         let nothing = |table: &'g Option<LootTable>| {
             let mut outcomes = table.as_ref()?.named_chances();

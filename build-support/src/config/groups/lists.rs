@@ -22,7 +22,7 @@ impl Reader<'_> {
         &mut self,
         Members { tables, .. }: &Members<'_, '_>,
         loot: &[Option<LootTable>],
-        vocabulary: &Vocabulary,
+        vocabulary: &Vocabulary<'_>,
     ) -> Vec<Option<DropList>> {
         if tables.is_empty() {
             return Vec::new();
@@ -37,7 +37,7 @@ impl Reader<'_> {
             let weighed = rows.map(|rows| self.weighed(list.value.span().start, rows));
             written.push(weighed.and_then(|weighed| self.checked(list.key, weighed)));
         }
-        let (order, faults) = nesting::order(&nested, &vocabulary.list_labels);
+        let (order, faults) = nesting::order(&nested, &vocabulary.lists);
         for (index, fault) in faults {
             self.checked::<()>(tables[index].key, Err(fault));
         }
@@ -68,7 +68,7 @@ impl Reader<'_> {
     fn rows(
         &mut self,
         list: &Member<'_, '_>,
-        vocabulary: &Vocabulary,
+        vocabulary: &Vocabulary<'_>,
         counts: &mut Counts,
     ) -> Vec<Option<WrittenRow>> {
         let help = "write its rows in square brackets, as in `wolf = [{ item = \"Pelt\", chance = \"30%\" }]`";

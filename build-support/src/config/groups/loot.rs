@@ -7,7 +7,7 @@ use crate::config::document::{Value, in_order, literal};
 use crate::config::reader::Reader;
 use crate::diagnostic::{Fault, Faults, Located, quoted};
 use crate::kinds::drops::Source;
-use crate::kinds::loot::{self, LootRow, LootTable, Part, Shares};
+use crate::kinds::loot::{self, LootRow, LootTable, Part, Shares, check_length};
 use crate::kinds::nesting;
 
 /// A table as it was written. Even a faulty one is kept, so that any cycle through it is found in the same run.
@@ -24,7 +24,7 @@ impl Reader<'_> {
     pub(super) fn loot(
         &mut self,
         Members { tables, .. }: &Members<'_, '_>,
-        vocabulary: &Vocabulary,
+        vocabulary: &Vocabulary<'_>,
     ) -> Vec<Option<LootTable>> {
         let mut drafts = Vec::new();
         for table in tables {
@@ -35,7 +35,7 @@ impl Reader<'_> {
             drafts.push(draft);
         }
         let nested: Vec<_> = drafts.iter().map(Draft::nested).collect();
-        let (order, faults) = nesting::order(&nested, &vocabulary.loot_labels);
+        let (order, faults) = nesting::order(&nested, &vocabulary.loot);
         for (index, fault) in faults {
             self.checked::<()>(tables[index].key, Err(fault));
         }
@@ -53,7 +53,7 @@ impl Reader<'_> {
         solved
     }
 
-    fn loot_draft(&mut self, value: &Value<'_>, vocabulary: &Vocabulary) -> (Draft, Faults) {
+    fn loot_draft(&mut self, value: &Value<'_>, vocabulary: &Vocabulary<'_>) -> (Draft, Faults) {
         let offset = value.span().start;
         let Some(table) = value.get_ref().as_table() else {
             let help = "write its outcomes in braces, as in `goblin = { gold = 35, dagger = 15 }`, or under a heading such as `[loot.goblin]`. Rows with a `count` go under `[drops]`";
@@ -62,6 +62,9 @@ impl Reader<'_> {
                 literal(value).value.is_not("a loot table", help).at(offset),
             );
         };
+        if let Err(fault) = check_length(table.len()) {
+            return (Draft::default(), fault.at(offset));
+        }
         let (mut faults, mut rows, mut written) = (Faults::default(), Vec::new(), Vec::new());
         for (key, value) in in_order(table) {
             let (offset, name, share) = (key.span().start, key.get_ref().trim(), literal(value));
@@ -91,7 +94,7 @@ impl Draft {
         &self,
         offset: usize,
         solved: &[Option<LootTable>],
-        vocabulary: &Vocabulary,
+        vocabulary: &Vocabulary<'_>,
         budget: &mut Budget,
     ) -> Result<LootTable, Faults> {
         let parts = self.rows.iter().map(|(row, _)| match row.value {

@@ -20,7 +20,7 @@ impl Reader<'_> {
         &mut self,
         table: &Member<'_, '_>,
         tables: &[Member<'_, '_>],
-        vocabulary: &Vocabulary,
+        vocabulary: &Vocabulary<'_>,
     ) {
         let Some(rows) = table.value.get_ref().as_table() else { return };
         if let Some(fault) =

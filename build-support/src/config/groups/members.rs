@@ -2,11 +2,11 @@
 
 use std::slice;
 
-use toml::de::{DeTable, DeValue};
+use toml::de::DeTable;
 
 use crate::config::document::{Key, Value, in_order, items};
 use crate::config::reader::Reader;
-use crate::model::{Entry, Table};
+use crate::model::{Entry, Reference, Table};
 
 /// A key of `[loot]` or `[drops]`, or of both.
 pub(super) struct WrittenGroup<'v, 't> {
@@ -26,7 +26,7 @@ pub(super) struct Members<'v, 't> {
 pub(super) struct Member<'v, 't> {
     /// An index into the entries.
     entry: usize,
-    pub label: String,
+    pub reference: Reference,
     pub key: &'v Key<'t>,
     pub value: &'v Value<'t>,
 }
@@ -34,10 +34,8 @@ pub(super) struct Member<'v, 't> {
 impl<'v, 't> Members<'v, 't> {
     pub fn of_loot(group: &WrittenGroup<'v, 't>, reader: &mut Reader<'_>) -> Self {
         let mut members = Self::default();
-        let keys = group
-            .loot
-            .map(|value| as_group(value).map_or_else(|| vec![(group.key, value)], in_order));
-        for (key, value) in keys.unwrap_or_default() {
+        for (key, value) in group.loot.map(|value| loot_keys(group.key, value)).unwrap_or_default()
+        {
             let (entry, values) = reader.declare(key, value);
             members.add(entry, key, values);
         }
@@ -46,10 +44,9 @@ impl<'v, 't> Members<'v, 't> {
 
     pub fn of_lists(group: &WrittenGroup<'v, 't>, reader: &mut Reader<'_>) -> Self {
         let mut members = Self::default();
-        let keys = group
-            .lists
-            .map(|(key, value)| as_list_group(value).map_or_else(|| vec![(key, value)], in_order));
-        for (key, value) in keys.unwrap_or_default() {
+        for (key, value) in
+            group.lists.map(|(key, value)| list_keys(key, value)).unwrap_or_default()
+        {
             let entry = Entry { is_list: is_array_of_lists(value), ..reader.declare(key, value).0 };
             members.add(entry, key, lists(value));
         }
@@ -60,7 +57,10 @@ impl<'v, 't> Members<'v, 't> {
         for (index, value) in values.iter().enumerate() {
             self.tables.push(Member {
                 entry: self.entries.len(),
-                label: entry.label(index),
+                reference: Reference {
+                    name: entry.name.clone(),
+                    index: entry.is_list.then_some(index),
+                },
                 key,
                 value,
             });
@@ -73,8 +73,8 @@ impl<'v, 't> Members<'v, 't> {
         self.entries.iter().any(|entry| entry.name.is_empty() && entry.key == key.get_ref().trim())
     }
 
-    pub fn labels(&self) -> Vec<String> {
-        self.tables.iter().map(|table| table.label.clone()).collect()
+    pub fn references(&self) -> Vec<Reference> {
+        self.tables.iter().map(|table| table.reference.clone()).collect()
     }
 
     /// `solved` holds each table, unless it has a fault.
@@ -86,47 +86,33 @@ impl<'v, 't> Members<'v, 't> {
     }
 }
 
-/// The tables of a group, or `None` if `value` is itself a table or a list of them.
-fn as_group<'v, 't>(value: &'v Value<'t>) -> Option<&'v DeTable<'t>> {
-    let holds_tables = |value: &Value<'_>| match value.get_ref() {
-        DeValue::Array(items) => items.iter().any(|item| item.get_ref().is_table()),
-        other => other.is_table(),
-    };
-    let table = value.get_ref().as_table()?;
+type Keys<'v, 't> = Vec<(&'v Key<'t>, &'v Value<'t>)>;
+
+/// The tables in one key of `[loot]`: those of a group, or else that key itself.
+pub(in crate::config) fn loot_keys<'v, 't>(key: &'v Key<'t>, value: &'v Value<'t>) -> Keys<'v, 't> {
+    let holds_tables =
+        |value: &&Value<'_>| items(value).iter().any(|item| item.get_ref().is_table());
     // Whichever kind of value is the rarer is the likelier mistake.
-    let tables = table.values().filter(|value| holds_tables(value)).count();
-    (tables > 0 && 2 * tables >= table.len()).then_some(table)
+    let is_group = |table: &&DeTable<'_>| {
+        let tables = table.values().filter(holds_tables).count();
+        tables > 0 && 2 * tables >= table.len()
+    };
+    value.get_ref().as_table().filter(is_group).map_or_else(|| vec![(key, value)], in_order)
 }
 
-/// The lists of a group, or `None` if `value` is itself a list, or a row that lacks one.
-fn as_list_group<'v, 't>(value: &'v Value<'t>) -> Option<&'v DeTable<'t>> {
-    value
-        .get_ref()
-        .as_table()
-        .filter(|table| !table.get("item").is_some_and(|item| item.get_ref().is_str()))
+/// The lists in one key of `[drops]`: those of a group, or else that key itself, even if it is a lone row.
+pub(in crate::config) fn list_keys<'v, 't>(key: &'v Key<'t>, value: &'v Value<'t>) -> Keys<'v, 't> {
+    let is_group =
+        |table: &&DeTable<'_>| !table.get("item").is_some_and(|item| item.get_ref().is_str());
+    value.get_ref().as_table().filter(is_group).map_or_else(|| vec![(key, value)], in_order)
 }
 
-fn is_array_of_lists(value: &Value<'_>) -> bool {
-    value
-        .get_ref()
-        .as_array()
-        .and_then(|items| items.first())
-        .is_some_and(|first| first.get_ref().is_array())
+pub(in crate::config) fn is_array_of_lists(value: &Value<'_>) -> bool {
+    let first = value.get_ref().as_array().and_then(|items| items.first());
+    first.is_some_and(|first| first.get_ref().is_array())
 }
 
-fn lists<'v, 't>(value: &'v Value<'t>) -> &'v [Value<'t>] {
+pub(in crate::config) fn lists<'v, 't>(value: &'v Value<'t>) -> &'v [Value<'t>] {
     let is_empty = value.get_ref().as_array().is_some_and(|rows| rows.is_empty());
     if is_empty || is_array_of_lists(value) { items(value) } else { slice::from_ref(value) }
-}
-
-/// The tables in one key of `[loot]`.
-pub(in crate::config) fn count_loot(value: &Value<'_>) -> usize {
-    let listed = |value| items(value).len();
-    as_group(value).map_or(listed(value), |group| group.values().map(listed).sum())
-}
-
-/// The rows in one key of `[drops]`.
-pub(in crate::config) fn count_rows(value: &Value<'_>) -> usize {
-    let rows = |value| lists(value).iter().map(|list| items(list).len().max(1)).sum::<usize>();
-    as_list_group(value).map_or(rows(value), |group| group.values().map(rows).sum())
 }

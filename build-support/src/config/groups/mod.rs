@@ -13,7 +13,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use members::{Members, WrittenGroup};
-pub(super) use members::{count_loot, count_rows};
+pub(super) use members::{is_array_of_lists, list_keys, lists, loot_keys};
 use toml::de::DeTable;
 use vocabulary::Vocabulary;
 
@@ -55,8 +55,7 @@ impl Reader<'_> {
         if loot.entries.is_empty() && lists.entries.is_empty() {
             return;
         }
-        let vocabulary =
-            Vocabulary::new(name.unwrap_or_default(), line, &loot, &lists, &mut self.remarks);
+        let vocabulary = Vocabulary::new(name.unwrap_or_default(), line, &loot, &lists, self);
         let solved_loot = self.loot(&loot, &vocabulary);
         let solved_lists = self.lists(&lists, &solved_loot, &vocabulary);
         if vocabulary.outcomes.variants.is_empty()

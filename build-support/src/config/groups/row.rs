@@ -1,7 +1,10 @@
 //! The keys of one row of a drop list.
 
+use num_integer::Integer;
+
 use super::count::Counts;
 use super::vocabulary::Vocabulary;
+use crate::base::chance::decimal;
 use crate::base::fnv::Fnv;
 use crate::base::literal::Literal;
 use crate::base::ratio::Ratio;
@@ -17,7 +20,7 @@ impl Reader<'_> {
     pub(super) fn row(
         &mut self,
         value: &Value<'_>,
-        vocabulary: &Vocabulary,
+        vocabulary: &Vocabulary<'_>,
         counts: &mut Counts,
     ) -> Result<WrittenRow, Faults> {
         let offset = value.span().start;
@@ -170,11 +173,28 @@ fn own_chance(written: &Literal) -> Result<Ratio, Fault> {
             "write `weight` for `chance`, in each row of the pick",
         ));
     }
-    let chance = written.chance()?;
+    let chance = written.chance().map_err(|fault| more_than_one(written).unwrap_or(fault))?;
     if !chance.is_zero() && &chance.numerator * MAX_ODDS < chance.denominator {
         let cause =
             format!("the chance {} is under the limit of 1e-12", quoted(&written.to_string()));
         return Err(Fault::new(cause, "raise it, make it 0, or split it into two rolls"));
     }
     Ok(chance)
+}
+
+/// Some games give two items for 230%, and a third 30% of the time.
+fn more_than_one(written: &Literal) -> Option<Fault> {
+    let text = written.to_string();
+    let Ratio { numerator, denominator } = decimal(text.strip_suffix('%')?)?;
+    let (whole, rest) = numerator.div_rem(&(&denominator * 100_u8));
+    let more = match nearest(&rest, &denominator) {
+        0.0 => String::new(),
+        percent => format!(", and another with `chance = \"{percent}%\"`"),
+    };
+    Some(Fault::new(
+        format!("{} is above 100%", quoted(&text)),
+        format!(
+            "write \"100%\" for one that is certain. For more than one, write a row with `count = {whole}`{more}"
+        ),
+    ))
 }

@@ -6,41 +6,39 @@ use std::sync::Arc;
 use toml::de::DeTable;
 
 use super::members::Members;
-use crate::base::names::constant_name;
 use crate::config::document::{item_name, items};
 use crate::config::names::Names;
-use crate::config::remarks::Remarks;
-use crate::diagnostic::{Fault, did_you_mean, quoted};
+use crate::config::reader::Reader;
+use crate::diagnostic::{Fault, quoted};
 use crate::kinds::drops::Source;
+use crate::kinds::loot::check_length;
 use crate::kinds::outcomes::{Outcome, Outcomes};
+use crate::model::{Directory, Reference};
 
-/// Suggestions take time in the number of tables, so only the first few unknown names get one.
-const MAX_SUGGESTIONS: usize = 20;
-
-pub(super) struct Vocabulary {
+pub(super) struct Vocabulary<'d> {
     pub outcomes: Arc<Outcomes>,
-    pub loot_labels: Vec<String>,
-    pub list_labels: Vec<String>,
-    /// By label.
-    tables: HashMap<String, Source>,
+    pub loot: Vec<Reference>,
+    pub lists: Vec<Reference>,
+    directory: &'d Directory,
+    tables: HashMap<Reference, Source>,
     /// The index of each variant, by its name as written. A name that was refused has none.
     variants: HashMap<String, Option<usize>>,
-    suggestions: std::cell::Cell<usize>,
 }
 
-impl Vocabulary {
+impl<'d> Vocabulary<'d> {
     /// Names the outcomes of the enum `name`, in the order of their first mention.
     pub fn new(
         name: String,
         line: usize,
         loot: &Members<'_, '_>,
         lists: &Members<'_, '_>,
-        remarks: &mut Remarks,
+        Reader { remarks, directory, .. }: &mut Reader<'d>,
     ) -> Self {
         let keys = loot
             .tables
             .iter()
             .filter_map(|table| table.value.get_ref().as_table())
+            .filter(|table| check_length(table.len()).is_ok())
             .flat_map(DeTable::keys);
         let in_loot = keys.map(|key| (false, key.span().start, key.get_ref().trim()));
         let rows = lists.tables.iter().flat_map(|list| items(list.value));
@@ -61,77 +59,63 @@ impl Vocabulary {
                 variants.extend(variant.map(|variant| Outcome { name: typed.to_owned(), variant }));
             }
         }
-        let (loot_labels, list_labels) = (loot.labels(), lists.labels());
-        let tables = loot_labels.iter().cloned().zip((0..).map(Source::Loot));
+        let (loot, lists) = (loot.references(), lists.references());
+        let tables = loot.iter().cloned().zip((0..).map(Source::Loot));
         Self {
             outcomes: Arc::new(Outcomes { name, line, variants }),
-            tables: tables
-                .chain(list_labels.iter().cloned().zip((0..).map(Source::List)))
-                .collect(),
-            loot_labels,
-            list_labels,
+            tables: tables.chain(lists.iter().cloned().zip((0..).map(Source::List))).collect(),
+            loot,
+            lists,
+            directory,
             variants: indexes,
-            suggestions: 0.into(),
         }
     }
 
-    /// What a row's `typed` item names. It is `None` for a name whose fault is already reported.
-    fn source(&self, typed: &str) -> Result<Option<Source>, Fault> {
-        match typed.strip_prefix('@') {
-            Some(table) => self.table(table).map(Some),
-            None => Ok(self.variants[typed].map(Source::Outcome)),
-        }
-    }
-
-    /// The table that has the same name as an outcome.
+    /// The table of this group that has the same name as an outcome.
     pub fn namesake(&self, outcome: &str) -> Option<Source> {
-        self.tables.get(&constant_name(outcome)).copied()
+        self.tables.get(&self.directory.find(outcome).ok()??).copied()
     }
 
     /// An outcome's name, or `@` and a table's label.
     pub fn spell(&self, source: Source) -> String {
         match source {
             Source::Outcome(variant) => self.outcomes.variants[variant].name.clone(),
-            Source::Loot(index) => format!("@{}", self.loot_labels[index]),
-            Source::List(index) => format!("@{}", self.list_labels[index]),
+            Source::Loot(index) => format!("@{}", self.loot[index]),
+            Source::List(index) => format!("@{}", self.lists[index]),
         }
-    }
-
-    fn table(&self, typed: &str) -> Result<Source, Fault> {
-        let name = constant_name(typed);
-        if let Some(&source) = self.tables.get(&name) {
-            return Ok(source);
-        }
-        let shown = quoted(&format!("@{typed}"));
-        if self.tables.contains_key(&format!("{name}[0]")) {
-            return Err(Fault::new(
-                format!("{shown} is a list of tables"),
-                format!("name one of them, as in \"@{}[0]\"", name.to_lowercase()),
-            ));
-        }
-        self.suggestions.set(self.suggestions.get() + 1);
-        let labels = self.loot_labels.iter().chain(&self.list_labels).map(|label| &**label);
-        let near = if self.suggestions.get() <= MAX_SUGGESTIONS {
-            did_you_mean(&name, labels)
-        } else {
-            String::new()
-        };
-        Err(Fault::new(
-            format!("{shown} is an unknown table"),
-            format!(
-                "{near}`@` rolls another table of the same group, such as `gems` under `[loot.item]` from `dragon` under `[drops.item]`"
-            ),
-        ))
     }
 }
 
-impl crate::config::reader::Reader<'_> {
+impl Reader<'_> {
+    /// What the item at `offset` names. It is `None` for a name whose fault is already reported.
     pub(super) fn source(
         &mut self,
-        _: usize,
+        offset: usize,
         typed: &str,
-        vocabulary: &Vocabulary,
+        vocabulary: &Vocabulary<'_>,
     ) -> Result<Option<Source>, Fault> {
-        vocabulary.source(typed)
+        if !typed.starts_with('@') {
+            return Ok(vocabulary.variants[typed].map(Source::Outcome));
+        }
+        let Some(named) = self.find(offset, typed)? else {
+            return Err(Fault::new(
+                format!("{} is an unknown table", quoted(typed)),
+                self.did_you_mean(typed)
+                    + "`@` rolls another table of the same group, such as `gems` under `[loot.item]` from `dragon` under `[drops.item]`",
+            ));
+        };
+        if let Some(&source) = vocabulary.tables.get(&named) {
+            return Ok(Some(source));
+        }
+        self.directory.check_one_table(&named)?;
+        let section = quoted(&format!("[{}]", self.directory.listing(&named).section));
+        Err(Fault::new(
+            format!(
+                "{} is under {section}, so it gives no outcome of `{}`",
+                quoted(typed),
+                vocabulary.outcomes.name
+            ),
+            "a row rolls only the loot and the lists of its own group, so move one of the two to the other's",
+        ))
     }
 }

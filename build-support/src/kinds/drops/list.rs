@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::base::ratio::Ratio;
+use crate::diagnostic::Fault;
 use crate::dice::table::DiceTable;
 use crate::kinds::outcomes::Outcomes;
 
@@ -76,6 +77,15 @@ pub enum Count {
 pub struct Circumstances {
     /// As in `roll_with`.
     pub luck: i32,
+}
+
+/// The warning for luck on a list with nothing `lucky`.
+#[must_use]
+pub fn luck_changes_nothing() -> Fault {
+    Fault::new(
+        "luck changes nothing here, since no row that can drop is lucky",
+        "add `lucky = true` to the rows that it should change",
+    )
 }
 
 impl DropGroup {

@@ -10,6 +10,8 @@ mod pool;
 mod written;
 
 pub use builder::Builder;
-pub use list::{Circumstances, Count, DropGroup, Gives, List, MAX_DISTINCT, Row};
+pub use list::{
+    Circumstances, Count, DropGroup, Gives, List, MAX_DISTINCT, Row, luck_changes_nothing,
+};
 pub use written::{DropList, Holds, ROW_KEYS, RowKey, WrittenList, WrittenRow};
 pub(crate) use written::{RowOdds, Source};

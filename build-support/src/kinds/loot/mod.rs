@@ -7,5 +7,6 @@ mod table;
 
 pub use doubt::chances_as_weights;
 pub use flatten::{Part, flatten};
+pub(crate) use shares::check_length;
 pub use shares::{MAX_ODDS, Shares};
 pub use table::{LootRow, LootTable};

@@ -2,22 +2,23 @@
 
 use std::sync::Arc;
 
-use super::lookup::{Lookup, pay};
-use crate::base::budget::Budget;
+use super::lookup::{Lookup, Meaning};
 use crate::base::chance;
 use crate::diagnostic::{Fault, printable, quoted};
-use crate::dice::table::{DiceTable, nearest};
 use crate::kinds::drops::DropGroup;
 use crate::model::entry::Table;
 use crate::model::wait::{Gate, GateOdds};
 
 impl Lookup<'_> {
-    /// A table's name comes before a roll that is spelled the same.
-    pub(super) fn gate(&self, text: &str, budget: &mut Budget) -> Result<Gate, Fault> {
-        let text = text.trim();
-        let Some((name, table)) = self.table(text)? else {
-            return checked_roll(Gate { odds: self.typed(text, budget)?, name: printable(text) });
+    /// The gate, and whether it is a drop list.
+    pub(super) fn gate(&mut self, text: &str) -> Result<(Gate, bool), Fault> {
+        let typed = |odds| Ok((checked_roll(Gate { name: printable(text.trim()), odds })?, false));
+        let named = match self.meaning(text, false)? {
+            Meaning::Chance(chance) => return typed(GateOdds::Plain(chance)),
+            Meaning::Roll(roll) => return typed(GateOdds::Roll(roll.table)),
+            Meaning::Named(named) => named,
         };
+        let table = self.table(&named)?;
         let odds = match table {
             &Table::Chance(ppm) => GateOdds::Plain(f64::from(ppm) / f64::from(chance::MILLION)),
             &Table::Prd(ppm) => GateOdds::Prd(ppm),
@@ -26,34 +27,25 @@ impl Lookup<'_> {
             Table::Loot(loot) => GateOdds::Items(Arc::new(DropGroup::of_loot(loot)), 0),
             Table::Drops(list) => GateOdds::Items(Arc::clone(&list.group), list.index),
         };
-        pay(odds.rows(), budget)?;
-        checked_roll(Gate { name, odds })
+        self.pay(odds.rows())?;
+        Ok((
+            checked_roll(Gate { name: named.to_string(), odds })?,
+            matches!(table, Table::Drops(_)),
+        ))
     }
+}
 
-    fn typed(&self, text: &str, budget: &mut Budget) -> Result<GateOdds, Fault> {
-        let no_chance = match chance::exact(text) {
-            Ok(chance) => {
-                return Ok(GateOdds::Plain(nearest(&chance.numerator, &chance.denominator)));
-            }
-            Err(fault) => fault,
-        };
-        let is_numeric = text
-            .to_ascii_lowercase()
-            .replace("in", "/")
-            .chars()
-            .all(|c| c.is_ascii_digit() || " .,/%-".contains(c));
-        if is_numeric && !text.contains("..") && text.parse::<u64>().is_err() {
-            return Err(no_chance);
-        }
-        // No die starts with three letters, though a function does.
-        let is_wordy = text.chars().take_while(char::is_ascii_alphabetic).count() >= 3
-            && !text.contains(['(', '[', '=']);
-        match DiceTable::within(text, budget) {
-            Ok(table) => Ok(GateOdds::Roll(table)),
-            Err(_) if is_wordy || text.starts_with('@') => Err(self.unknown(text, budget)),
-            Err(fault) => Err(fault),
-        }
-    }
+/// The doubt of `250` or `d512` as the last gate, where one roll is sure to reach the total that is wanted.
+pub(super) fn odds_as_a_total(last: &Gate, count: Option<u64>) -> Option<Fault> {
+    let GateOdds::Roll(table) = &last.odds else { return None };
+    let (least, most) = (table.min().unsigned_abs(), table.max().unsigned_abs());
+    let is_unasked = count.is_none() || least == most;
+    (is_unasked && most > 1 && u64::from(least) >= count.unwrap_or(1)).then(|| {
+        Fault::new(
+            format!("{} is an amount, and its first roll always ends the wait", quoted(&last.name)),
+            format!("write \"1/{most}\" for a chance of 1 in {most}, or give `count` the total to add up to, such as {}", 10 * u64::from(most)),
+        )
+    })
 }
 
 fn checked_roll(gate: Gate) -> Result<Gate, Fault> {

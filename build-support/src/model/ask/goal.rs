@@ -3,15 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::Ask;
-use super::lookup::{Lookup, pay};
-use crate::base::budget::Budget;
+use super::lookup::Lookup;
 use crate::diagnostic::{Fault, did_you_mean, quoted};
 use crate::kinds::drops::DropGroup;
 use crate::model::entry::Table;
 use crate::model::wait::{Gate, GateOdds, Goal};
 
 impl Lookup<'_> {
-    pub(super) fn goal(&self, ask: &Ask, last: &Gate, budget: &mut Budget) -> Result<Goal, Fault> {
+    pub(super) fn goal(&mut self, ask: &Ask, last: &Gate) -> Result<Goal, Fault> {
         let name = quoted(&last.name);
         let is_each = !ask.any && !ask.get.is_empty();
         if ask.count.len() > 1 && !(is_each && ask.count.len() == ask.get.len()) {
@@ -59,7 +58,7 @@ impl Lookup<'_> {
         };
         let mut wanted = BTreeMap::new();
         for (index, typed) in ask.get.iter().enumerate() {
-            for variant in self.outcomes(typed.trim(), group, budget)? {
+            for variant in self.outcomes(typed.trim(), group)? {
                 let most = wanted.entry(variant).or_default();
                 *most = count(index).max(*most);
             }
@@ -72,14 +71,9 @@ impl Lookup<'_> {
     }
 
     /// The variants that one of `get` stands for.
-    fn outcomes(
-        &self,
-        typed: &str,
-        group: &DropGroup,
-        budget: &mut Budget,
-    ) -> Result<Vec<usize>, Fault> {
+    fn outcomes(&mut self, typed: &str, group: &DropGroup) -> Result<Vec<usize>, Fault> {
         let (enumeration, variants) = (&group.outcomes.name, &group.outcomes.variants);
-        pay(variants.len(), budget)?;
+        self.pay(variants.len())?;
         if !typed.starts_with('@') {
             let exactly = variants.iter().position(|outcome| outcome.name == typed);
             let loosely = || {
@@ -95,24 +89,21 @@ impl Lookup<'_> {
                 Fault::new(format!("{} is not an outcome of `{enumeration}`", quoted(typed)), help)
             });
         }
-        let outcomes: Vec<usize> = match self.table(typed)? {
-            Some((_, Table::Loot(loot))) if loot.group.name == *enumeration => loot
+        let named = self.named(typed)?;
+        let outcomes: Vec<usize> = match self.table(&named)? {
+            Table::Loot(loot) if loot.group.name == *enumeration => loot
                 .variants
                 .iter()
                 .zip(loot.indexes.pmf())
                 .filter(|&(_, &chance)| chance > 0.0)
                 .map(|(&variant, _)| variant)
                 .collect(),
-            Some((_, Table::Drops(list))) if list.group.outcomes.name == *enumeration => {
+            Table::Drops(list) if list.group.outcomes.name == *enumeration => {
                 let (lists, outcomes) = list.group.reach(list.index, 0);
-                pay(
-                    lists.iter().map(|&index| list.group.lists[index].rows().count()).sum(),
-                    budget,
-                )?;
+                self.pay(lists.iter().map(|&index| list.group.lists[index].rows().count()).sum())?;
                 outcomes.into_iter().collect()
             }
-            Some(_) => Vec::new(),
-            None => return Err(self.unknown(typed, budget)),
+            _ => Vec::new(),
         };
         if outcomes.is_empty() {
             let cause = format!("{} gives no outcome of `{enumeration}`", quoted(typed));

@@ -4,12 +4,10 @@ mod gates;
 mod goal;
 mod lookup;
 
-use gates::as_step;
-pub use lookup::Lookup;
+use gates::{as_step, odds_as_a_total};
+pub use lookup::{Lookup, Meaning};
 
-use super::entry::Table;
 use super::wait::{Gate, Question};
-use crate::base::budget::Budget;
 use crate::diagnostic::{Fault, quoted};
 
 /// The largest `count`.
@@ -36,18 +34,16 @@ pub struct Ask {
 
 impl Lookup<'_> {
     /// Checks the names and the numbers. It does not check that the wait can end.
-    pub fn question(&self, ask: &Ask, budget: &mut Budget) -> Result<Question, Fault> {
+    pub fn question(&mut self, ask: &Ask) -> Result<Question, Fault> {
         let Some((last, earlier)) = ask.from.split_last() else {
             return Err(Fault::new(
                 "this wait has no gate",
                 "give `from` a chance, a roll or the name of a table",
             ));
         };
-        let mut gates: Vec<Gate> = earlier
-            .iter()
-            .map(|text| as_step(self.gate(text, budget)?))
-            .collect::<Result<_, _>>()?;
-        let last = self.gate(last, budget)?;
+        let mut gates: Vec<Gate> =
+            earlier.iter().map(|text| as_step(self.gate(text)?.0)).collect::<Result<_, _>>()?;
+        let (last, is_list) = self.gate(last)?;
         if let Some(count) = ask.count.iter().find(|count| !(1..=MAX_COUNT).contains(count)) {
             return Err(Fault::new(
                 format!("a `count` of {count} is out of range"),
@@ -60,7 +56,6 @@ impl Lookup<'_> {
                 "write from 1 to 100,000,000,000,000 attempts",
             ));
         }
-        let is_list = matches!(self.table(&last.name), Ok(Some((_, Table::Drops(_)))));
         if ask.luck != 0 && !is_list {
             let cause = format!(
                 "`luck` changes only a drop list, and the last gate is {}",
@@ -68,7 +63,10 @@ impl Lookup<'_> {
             );
             return Err(Fault::new(cause, "leave it out"));
         }
-        let goal = self.goal(ask, &last, budget)?;
+        let goal = self.goal(ask, &last)?;
+        if let Some(doubt) = odds_as_a_total(&last, ask.count.first().copied()) {
+            self.doubt(doubt)?;
+        }
         gates.push(last);
         Ok(Question { gates, goal, luck: ask.luck, within: ask.within })
     }

@@ -21,14 +21,14 @@ pub fn run(args: &ShowArgs) -> Result<String> {
         (Some(_), _) => bail!("`--for` takes one roll\nhelp: quote a roll that has spaces"),
         (None, texts) => {
             let finder = Finder::new(args.config.as_deref());
-            let each = texts.iter().map(|text| finder.all(text)).collect::<Result<Vec<_>>>();
-            if let (Err(_), [text]) = (&each, texts) {
-                if let Some((config, named)) = finder.wait(text) {
+            if let [text] = texts {
+                if let Some((config, named)) = finder.wait(text)? {
                     ensure_none_for_tables(args)?;
                     return wait::named(config, named, args.format);
                 }
             }
-            let subjects: Vec<Subject> = each?.into_iter().flatten().collect();
+            let each = texts.iter().map(|text| finder.all(text)).collect::<Result<Vec<_>>>()?;
+            let subjects: Vec<Subject> = each.into_iter().flatten().collect();
             ensure!(
                 !(args.exact && subjects.iter().any(Subject::is_drop_list)),
                 "a drop list's odds are not worked out as fractions\n\

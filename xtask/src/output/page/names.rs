@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use prd_tables_build::__tool::{Entry, Page, Subject};
+use prd_tables_build::__tool::{Entry, Page, Reference};
 
 use super::card::{Heading, Name};
 use super::words::whole;
@@ -16,7 +16,7 @@ impl<'c> Names<'c> {
     }
 
     fn label(self, name: &str, index: Option<usize>) -> Option<&'c str> {
-        self.0.labels.get(&Subject { name: name.to_owned(), index }).map(String::as_str)
+        self.0.labels.get(&Reference { name: name.to_owned(), index }).map(String::as_str)
     }
 
     /// Of an entry or a wait. Its link follows its `name`, so a new label breaks none, and has no

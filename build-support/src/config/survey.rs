@@ -1,0 +1,62 @@
+//! Lists a config's names and counts its tables, before any is solved.
+
+use toml::de::DeTable;
+
+use super::by_level::count_levels;
+use super::document::{Key, in_order, is_on, items};
+use super::groups::{is_array_of_lists, list_keys, lists, loot_keys};
+use crate::base::limits::{MAX_DROP_ROWS, MAX_TABLES, past_the_limit};
+use crate::diagnostic::Fault;
+use crate::dice::standard::STANDARD_SIDES;
+use crate::model::{Directory, Listing};
+
+/// Stops at the first limit that is passed, since counting a roll's levels lists them.
+pub(super) fn directory(root: &DeTable<'_>) -> Result<Directory, Fault> {
+    let entries = |section| {
+        root.get(section)
+            .and_then(|keys| keys.get_ref().as_table())
+            .map(in_order)
+            .unwrap_or_default()
+    };
+    let listing = |key: &Key<'_>, section: &str, length| Listing {
+        key: key.get_ref().trim().to_owned(),
+        section: section.to_owned(),
+        length,
+    };
+    let standard = STANDARD_SIDES.into_iter().filter(|_| is_on(root, "standard"));
+    let standard = standard.map(|sides| Listing {
+        key: format!("x{sides}"),
+        section: "dice".to_owned(),
+        length: None,
+    });
+    let (mut listings, mut tables, mut rows): (Vec<_>, _, _) = (standard.collect(), 0, 0);
+    for section in ["chance", "prd", "dice", "pity", "loot", "waits"] {
+        for (key, value) in entries(section) {
+            let (heading, keys) = match section {
+                "loot" => (format!("loot.{}", key.get_ref()), loot_keys(key, value)),
+                _ => (section.to_owned(), vec![(key, value)]),
+            };
+            for (key, value) in keys {
+                let levels = (section == "dice").then(|| count_levels(value)).flatten();
+                let length = levels.or(value.get_ref().as_array().map(|array| array.len()));
+                listings.push(listing(key, &heading, length));
+                tables += length.unwrap_or(1);
+                if tables > MAX_TABLES {
+                    return Err(past_the_limit("10,000 tables"));
+                }
+            }
+        }
+    }
+    for (group, value) in entries("drops") {
+        let heading = format!("drops.{}", group.get_ref());
+        for (key, value) in list_keys(group, value) {
+            let length = is_array_of_lists(value).then(|| lists(value).len());
+            listings.push(listing(key, &heading, length));
+            rows += lists(value).iter().map(|list| items(list).len().max(1)).sum::<usize>();
+        }
+    }
+    if rows > MAX_DROP_ROWS {
+        return Err(past_the_limit("200,000 rows of drop lists"));
+    }
+    Ok(listings.into_iter().collect())
+}
