@@ -2,6 +2,15 @@
 # Sourced by the other scripts: installs what is missing, outside the repository.
 
 tools="${XDG_CACHE_HOME:-$HOME/.cache}/prd-tables"
+# One clock for a script and those that it calls.
+export PRD_CI_START=${PRD_CI_START:-$EPOCHSECONDS}
+
+# Sets TOOL to the tool as it was last built. Each other way to ask cargo for it would build it again.
+need_tool() {
+    TOOL=$(realpath -m "${CARGO_TARGET_DIR:-target}/debug/prd-tables")
+    [ -x "$TOOL" ] || fail "there is no $TOOL: run \`cargo xtask --version\` first"
+    export TOOL
+}
 
 # need_packages PACKAGE...
 need_packages() {
@@ -46,6 +55,38 @@ need_typescript() {
     export PATH="$modules/.bin:$PATH" NODE_TYPES="$modules/@types"
 }
 
+# Ubuntu packages no Chromium but a snap, and its runners have Chrome.
+find_chromium() {
+    command -v "${CHROMIUM:-google-chrome}" || command -v chromium
+}
+
+# Sets CHROMIUM to a browser, and MODULES to the folder of what drives it and checks a page.
+need_browser() {
+    need_node
+    find_chromium >/dev/null || need_packages chromium
+    CHROMIUM=$(find_chromium)
+    MODULES=$(installed from_npm playwright-core@1.64.1 axe-core@4.10.3 html-validate@9.7.1 @biomejs/biome@2.2.4)/node_modules
+    export CHROMIUM MODULES
+}
+
+# Sets PYTHON_LINTERS to the folder of ruff and mypy.
+need_python_linters() {
+    PYTHON_LINTERS=$(installed from_pypi ruff==0.17.8 mypy==2.5.0 icepool==2.1.3 numpy==2.2.6)/bin
+    export PYTHON_LINTERS
+}
+
+# Makes cargo and rustc the oldest that the libraries support.
+need_oldest_rust() {
+    local prefix
+    if rustup toolchain install 1.85.0 --profile minimal --no-self-update >/dev/null 2>&1; then
+        export RUSTUP_TOOLCHAIN=1.85.0
+    else
+        prefix=$(installed from_conda rust 1.85.0)
+        PATH="$prefix/bin:$PATH"
+    fi
+    [[ $(rustc --version) == "rustc 1.85.0"* ]] || fail "this is $(rustc --version), not 1.85.0"
+}
+
 # Lets `-Zbuild-std` make a standard library that rustup cannot add.
 need_std_source() {
     local prefix
@@ -84,7 +125,7 @@ from_pypi() {
 }
 
 step() {
-    printf '\n== %s (at %d s)\n' "$1" "$SECONDS"
+    printf '\n== %s (at %d s)\n' "$1" $((EPOCHSECONDS - PRD_CI_START))
 }
 
 fail() {

@@ -10,6 +10,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let tables = Tables::from_toml(&fs::read_to_string(root.join("tables.toml"))?)?;
     fs::write(root.join("prd-tables/src/tables.rs"), tables.to_rust())?;
-    println!("wrote prd-tables/src/tables.rs");
+    println!("wrote prd-tables/src/tables.rs, so `cargo xtask gen` can run again");
     Ok(())
 }

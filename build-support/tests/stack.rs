@@ -1,4 +1,4 @@
-//! `.ci/games` also runs this unoptimised, as a game's debug build would, where frames are largest.
+//! `.ci/release` also runs this unoptimised, as a game's debug build would, where frames are largest.
 
 use prd_tables_build::DiceTable;
 
