@@ -5,9 +5,10 @@ use crate::drops::Source;
 use crate::{Catalog, Chance, Dice, DropList, Loot, Pity};
 
 pub use crate::catalog::Table;
-pub use crate::dice::Odds;
+pub use crate::dice::{Odds, dice};
 pub use crate::drops::group::{self as drops, DropGroup};
 pub use crate::guide::GuideTable as Rolls;
+pub use crate::{__v1_constants as constants, __v1_outcomes as outcomes};
 #[cfg(feature = "macros")]
 pub use prd_tables_macros::{expand_dice, expand_loot, expand_pity, expand_prd_table};
 
@@ -15,12 +16,6 @@ pub use prd_tables_macros::{expand_dice, expand_loot, expand_pity, expand_prd_ta
 #[must_use]
 pub const fn chance(ppm: u32) -> Chance {
     Chance::from_ppm(ppm)
-}
-
-/// Joins the two halves of one table.
-#[must_use]
-pub const fn dice(rolls: &'static Rolls, odds: &'static Odds) -> Dice {
-    Dice::new(rolls, odds)
 }
 
 /// A curve as `docs/porting.md` gives it, with `hard` 0 if there is none.

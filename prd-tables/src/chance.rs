@@ -1,7 +1,7 @@
 use core::fmt;
 
-use crate::below;
-use crate::step::{self, CERTAIN, MILLION, PPM_PER_PERCENT};
+use crate::units::{CERTAIN, MILLION, PPM_PER_PERCENT};
+use crate::{below, step};
 
 /// A stated chance, from 0% to 100% in parts per million, with its PRD constant.
 ///

@@ -53,11 +53,13 @@ impl Odds {
     }
 }
 
-impl Dice {
-    pub(crate) const fn new(thresholds: &'static GuideTable, odds: &'static Odds) -> Self {
-        Self { thresholds, odds }
-    }
+/// Joins the two halves of one table.
+#[must_use]
+pub const fn dice(thresholds: &'static GuideTable, odds: &'static Odds) -> Dice {
+    Dice { thresholds, odds }
+}
 
+impl Dice {
     /// The smallest total whose cumulative chance exceeds (bits + ½) / 2^64. Higher bits never roll
     /// lower.
     #[inline]

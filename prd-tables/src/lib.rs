@@ -38,6 +38,7 @@ mod catalog;
 mod chance;
 mod dice;
 mod drops;
+mod generated;
 mod guide;
 #[cfg(feature = "load")]
 mod load;
@@ -59,6 +60,7 @@ mod split_mix;
 mod stationary;
 mod step;
 mod uniform;
+mod units;
 
 /// The standard tables: the PRD constants and the common exploding dice.
 ///

@@ -4,7 +4,7 @@ use core::fmt;
 use core::str::FromStr;
 
 use crate::Chance;
-use crate::step::MILLION;
+use crate::units::MILLION;
 
 /// Why text is not a [`Chance`]. It displays the cause and what to write.
 #[derive(Clone, Debug, PartialEq, Eq)]

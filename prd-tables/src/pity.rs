@@ -1,7 +1,7 @@
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use crate::step::{self, CERTAIN};
+use crate::units::{self, CERTAIN};
 
 /// The chance of a rare drop, by how many attempts have missed since the last one.
 ///
@@ -58,7 +58,7 @@ impl Pity {
     /// a million only when that attempt cannot miss.
     #[must_use]
     pub const fn next_ppm(self, misses: u32) -> u32 {
-        step::nearest_ppm(self.threshold(misses))
+        units::nearest_ppm(self.threshold(misses))
     }
 
     /// The first attempt that cannot miss, counted from 1, if there is one.

@@ -1,6 +1,6 @@
 use core::fmt;
 
-use crate::step::{self, MILLION};
+use crate::units::{self, MILLION};
 use crate::{Chance, stationary};
 
 /// A counter that rolls one source of crits at a steady chance, with fewer streaks than plain chance.
@@ -95,7 +95,7 @@ impl Prd {
     /// only when that attempt cannot miss. Both hold only if that attempt is at the same chance.
     #[must_use]
     pub const fn next_ppm(self) -> u32 {
-        step::nearest_ppm(self.threshold)
+        units::nearest_ppm(self.threshold)
     }
 
     /// The saved form: the ppm, then [`misses`](Self::misses), each a little-endian `u32`.

@@ -1,4 +1,4 @@
-use crate::step::MILLION;
+use crate::units::MILLION;
 use crate::{Chance, below};
 
 /// A counter that bounds streaks however the chance changes.

@@ -5,7 +5,7 @@ use core::fmt;
 use serde::de::{Error, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::step::MILLION;
+use crate::units::MILLION;
 use crate::{Chance, Prd, Quota};
 
 impl Serialize for Chance {

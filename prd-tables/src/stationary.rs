@@ -4,8 +4,8 @@
 //! it. Replays depend on every bit of these results. `docs/porting.md` specifies them.
 
 use crate::split_mix::SplitMix;
-use crate::step::CERTAIN;
 use crate::uniform::scale;
+use crate::units::CERTAIN;
 
 /// The count of a counter that has been running for ever. 0 at 0%.
 pub(crate) const fn draw(step: u64, bits: u64) -> u64 {

@@ -3,11 +3,7 @@
 //! Replays depend on every bit of these results. `docs/porting.md` specifies them.
 
 use crate::tables::PRD_C;
-
-/// A chance of 1, in the units of a step.
-pub(crate) const CERTAIN: u64 = 1 << 63;
-pub(crate) const MILLION: u32 = 1_000_000;
-pub(crate) const PPM_PER_PERCENT: u32 = 10_000;
+use crate::units::{CERTAIN, MILLION, PPM_PER_PERCENT};
 
 /// C/p² tends to π/2 as p falls. This is π/2 · 2^63 / 100², rounded down.
 const CURVE_AT_ZERO: u64 = 1_448_803_891_615_424;
@@ -103,14 +99,4 @@ const fn newton(constant: u64, wanted: u64) -> u64 {
         Some(change) => constant - change,
         None => constant,
     }
-}
-
-/// A threshold as a chance, which is a million only if it is certain.
-pub(crate) const fn nearest_ppm(threshold: u64) -> u32 {
-    if threshold >= CERTAIN {
-        return MILLION;
-    }
-    let scaled = threshold as u128 * MILLION as u128;
-    let nearest = ((scaled + (CERTAIN / 2) as u128) >> 63) as u32;
-    if nearest < MILLION { nearest } else { MILLION - 1 }
 }

@@ -12,15 +12,13 @@ use crate::kinds::prd::percent_constants;
 pub struct Emitter {
     /// The path of the runtime crate.
     pub(super) runtime: TokenStream,
-    /// Goes on each item: inner attributes would break `include!`.
-    pub(super) attributes: TokenStream,
 }
 
 impl Emitter {
     /// For a macro's output, where most lints do not look. `runtime` is the path of that crate.
     #[must_use]
     pub fn for_macro(runtime: TokenStream) -> Self {
-        Self { runtime, attributes: quote!(#[allow(dead_code, clippy::approx_constant)]) }
+        Self { runtime }
     }
 
     /// An expression of type `Dice`.
@@ -79,35 +77,34 @@ impl Emitter {
     #[must_use]
     pub fn standard_arrays(&self) -> TokenStream {
         let about = "The PRD constant of each whole percent. For display: roll with `Chance::from_percent`.";
-        let mut items = self.float_array("PRD_C", about, &percent_constants());
+        let mut items = float_array("PRD_C", about, &percent_constants());
         for sides in STANDARD_SIDES {
             let about =
                 format!("The chance of each total of an exploding d{sides}, indexed by total.");
             let by_total = [&[0.0], standard_die(sides).table.pmf()].concat();
-            items.extend(self.float_array(&format!("X{sides}_PMF"), &about, &by_total));
+            items.extend(float_array(&format!("X{sides}_PMF"), &about, &by_total));
         }
         items
     }
+}
 
-    pub(super) fn constant(
-        &self,
-        name: &str,
-        about: &str,
-        kind: &TokenStream,
-        value: &TokenStream,
-    ) -> TokenStream {
-        let (attributes, name, about) = (&self.attributes, identifier(name), doc(about));
-        quote! {
-            #about
-            #attributes
-            pub const #name: #kind = #value;
-        }
+pub(super) fn constant(
+    name: &str,
+    about: &str,
+    kind: &TokenStream,
+    value: &TokenStream,
+) -> TokenStream {
+    let (name, about) = (identifier(name), doc(about));
+    quote! {
+        #about
+        pub const #name: #kind = #value;
     }
+}
 
-    fn float_array(&self, name: &str, about: &str, values: &[f64]) -> TokenStream {
-        let (length, values) = (count(values.len()), values.iter().copied().map(float));
-        self.constant(name, about, &quote!([f64; #length]), &quote!([#(#values),*]))
-    }
+fn float_array(name: &str, about: &str, values: &[f64]) -> TokenStream {
+    let (length, values) = (count(values.len()), values.iter().copied().map(float));
+    let array = constant(name, about, &quote!([f64; #length]), &quote!([#(#values),*]));
+    quote!(#[allow(clippy::approx_constant)] #array)
 }
 
 /// `name` is one that the config's reader has checked.

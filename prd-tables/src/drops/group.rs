@@ -73,6 +73,24 @@ pub enum Count {
     Roll(u32),
 }
 
+/// A row, as the build library's `Record` lays it out.
+#[must_use]
+pub const fn record(threshold: u64, [flags, target, low, high]: [u32; 4]) -> Row {
+    const ITEM: u32 = 1;
+    const TABLE: u32 = 2;
+    const DISTINCT: u32 = 4;
+    const LUCKY: u32 = 8;
+    const ROLLED: u32 = 16;
+    let gives = match flags & (ITEM | TABLE | DISTINCT) {
+        ITEM => Item(target),
+        TABLE => Table(target),
+        DISTINCT => Distinct(target),
+        _ => Nothing,
+    };
+    let count = if flags & ROLLED == 0 { Range(low, high) } else { Roll(low) };
+    row(threshold, gives, count, flags & LUCKY != 0)
+}
+
 /// A row, as `docs/porting.md` gives it.
 #[must_use]
 pub const fn row(threshold: u64, gives: Gives, count: Count, is_lucky: bool) -> Row {

@@ -6,7 +6,7 @@
 use super::group::{DropGroup, Gives, List, Row};
 use crate::guide::ALL_BITS;
 use crate::split_mix::SplitMix;
-use crate::step::CERTAIN;
+use crate::units::CERTAIN;
 use crate::{below, scaled};
 
 /// The scale of a row that luck leaves alone.

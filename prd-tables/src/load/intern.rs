@@ -8,7 +8,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use std::vec::Vec;
 
 use prd_tables_build::__runtime::{
-    self as solved, Curve, LootTable, Outcomes, PityTable, thresholds,
+    self as solved, Curve, Layout, LootTable, Outcomes, PityTable, thresholds,
 };
 use prd_tables_build::DiceTable;
 
@@ -69,7 +69,7 @@ fn guided(table: &DiceTable, buckets: usize) -> Dice {
         table.variance(),
         table.pmf(),
     );
-    let dice = Dice::new(Box::leak(Box::new(guide)), Box::leak(Box::new(odds)));
+    let dice = __v1::dice(Box::leak(Box::new(guide)), Box::leak(Box::new(odds)));
     alike.push((table, dice));
     dice
 }
@@ -114,16 +114,12 @@ pub(super) fn drop_group(
     static GUIDES: Interner<[u16]> = Interner::new();
     static COUNTS: Interner<[Dice]> = Interner::new();
     static GROUPS: Interner<DropGroup<&str>> = Interner::new();
-    let (mut lists, mut rows, mut guides) = (Vec::new(), Vec::new(), Vec::new());
-    for list in &solved.lists {
-        let guide = list.guide();
-        let [first, own, weighted, start, parts] =
-            [rows.len(), list.own.len(), list.weighted.len(), guides.len(), guide.len()]
-                .map(|count| count as u32);
-        lists.push(group::list(first, own, weighted, start, parts, list.lucky_bits()));
-        guides.extend(guide);
-        rows.extend(list.rows().map(row));
-    }
+    let Layout { lists, rows, guides } = Layout::new(solved);
+    let lists = lists.iter().map(|list| {
+        group::list(list.first, list.own, list.weighted, list.guide, list.parts, list.lucky_bits)
+    });
+    let rows = rows.iter().map(|row| group::record(row.threshold, row.numbers()));
+    let (lists, rows): (Vec<_>, Vec<_>) = (lists.collect(), rows.collect());
     let counts: Vec<Dice> = solved.counts.iter().map(dice).collect();
     GROUPS.get(&group::group(
         LISTS.get(&lists),
@@ -132,20 +128,6 @@ pub(super) fn drop_group(
         COUNTS.get(&counts),
         NAME_LISTS.get(names),
     ))
-}
-
-fn row(row: &solved::Row) -> group::Row {
-    let gives = match row.gives {
-        solved::Gives::Nothing => group::Nothing,
-        solved::Gives::Item(variant) => group::Item(variant as u32),
-        solved::Gives::List(index) => group::Table(index as u32),
-        solved::Gives::Distinct(index) => group::Distinct(index as u32),
-    };
-    let count = match row.count {
-        solved::Count::Range(low, high) => group::Range(low, high),
-        solved::Count::Dice(index) => group::Roll(index as u32),
-    };
-    group::row(row.threshold, gives, count, row.is_lucky)
 }
 
 /// One of the lists of `group`.

@@ -5,6 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
 
 type Module = Vec<String>;
@@ -16,6 +17,7 @@ struct Crate {
     /// What each name that a module imports stands for.
     imports: BTreeMap<(Module, String), Vec<String>>,
     here: Module,
+    own_name: String,
 }
 
 impl Crate {
@@ -56,6 +58,7 @@ impl Crate {
             let child = [&at[..], std::slice::from_ref(step)].concat();
             match &**step {
                 "crate" => at.clear(),
+                name if name == self.own_name => at.clear(),
                 "super" => drop(at.pop()),
                 "self" => {}
                 _ if self.mentions.contains_key(&child) => at = child,
@@ -102,6 +105,25 @@ impl Visit<'_> for Crate {
         visit::visit_path(self, path);
     }
 
+    /// `extern crate self as name` makes `name` a way to write `crate`.
+    fn visit_item_extern_crate(&mut self, item: &syn::ItemExternCrate) {
+        if let (true, Some((_, name))) = (item.ident == "self", &item.rename) {
+            self.own_name = name.to_string();
+        }
+    }
+
+    /// The input of most macros is items or expressions.
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        self.visit_path(&call.path);
+        if let Ok(items) = call.parse_body() {
+            self.visit_file(&items);
+        } else if let Ok(list) =
+            call.parse_body_with(Punctuated::<_, syn::Token![,]>::parse_terminated)
+        {
+            list.iter().for_each(|expression| self.visit_expr(expression));
+        }
+    }
+
     /// A module within a file is its tests.
     fn visit_item_mod(&mut self, _: &syn::ItemMod) {}
 
@@ -134,6 +156,16 @@ fn a_circle_is_found_through_a_parent_and_in_an_expression() {
         "b" => "mod inner;".to_owned(),
         "b::inner" => "fn f() { super::super::a::g() }".to_owned(),
         _ => String::new(),
+    };
+    assert_eq!(circles(&source), ["a uses b", "b uses a"]);
+}
+
+#[test]
+fn a_circle_is_found_through_the_crates_own_name_and_in_macros() {
+    let source = |module: &Module| match &*module.join("::") {
+        "" => "extern crate self as game; mod a; mod b;".to_owned(),
+        "a" => "items! { const A: u8 = game::b::B; }".to_owned(),
+        _ => "fn f() { assert!(crate::a::A > 0); }".to_owned(),
     };
     assert_eq!(circles(&source), ["a uses b", "b uses a"]);
 }

@@ -35,6 +35,7 @@ mod imports;
 mod large_pools;
 mod levels;
 mod limits;
+mod lints;
 mod loot;
 mod mechanics;
 mod notation;

@@ -4,8 +4,8 @@
 
 use prd_tables::Chance;
 use prd_tables_build::__tool::{
-    Analysis, Config, Count, Curve, DropGroup, DropList, Entry, Gives, Levels, LootTable, Outcome,
-    PityTable, Row, Table, thresholds,
+    Analysis, Config, Curve, DropGroup, DropList, Entry, Layout, Levels, LootTable, Outcome,
+    PityTable, Record, Table, thresholds,
 };
 use prd_tables_build::DiceTable;
 use serde_json::json;
@@ -109,9 +109,14 @@ fn drop_list(list: &DropList) -> String {
 }
 
 fn drop_group(group: &DropGroup) -> String {
-    let lists = group.lists.iter().map(|list| {
-        let parts = [("own", &list.own), ("weighted", &list.weighted)]
-            .map(|(key, rows)| format!("\"{key}\": {}", block('[', rows.iter().map(row), ']')));
+    let layout = Layout::new(group);
+    let lists = layout.lists.iter().map(|list| {
+        let [first, first_weighted, end] = list.bounds().map(|row| row as usize);
+        let parts = [("own", first..first_weighted), ("weighted", first_weighted..end)].map(
+            |(key, rows)| {
+                format!("\"{key}\": {}", block('[', layout.rows[rows].iter().map(row), ']'))
+            },
+        );
         block('{', parts.into_iter(), '}')
     });
     let counts = group.counts.iter().map(|count| block('{', pairs(count).into_iter(), '}'));
@@ -122,17 +127,17 @@ fn drop_group(group: &DropGroup) -> String {
     format!("\"{}\": {}", group.outcomes.name, block('{', fields.into_iter(), '}'))
 }
 
-fn row(Row { threshold, gives, count, is_lucky, .. }: &Row) -> String {
-    let gives = match gives {
-        Gives::Nothing => String::new(),
-        Gives::Item(index) => format!("\"item\": {index}, "),
-        Gives::List(index) => format!("\"table\": {index}, "),
-        Gives::Distinct(index) => format!("\"distinct\": {index}, "),
+fn row(row: &Record) -> String {
+    let Record { threshold, target, low, high, .. } = row;
+    let keys = [(Record::ITEM, "item"), (Record::TABLE, "table"), (Record::DISTINCT, "distinct")];
+    let gives = keys.into_iter().find(|&(flag, _)| row.has(flag));
+    let gives = gives.map_or(String::new(), |(_, key)| format!("\"{key}\": {target}, "));
+    let count = if row.has(Record::ROLLED) {
+        format!("\"roll\": {low}")
+    } else {
+        format!("\"range\": [{low}, {high}]")
     };
-    let count = match count {
-        Count::Range(low, high) => format!("\"range\": [{low}, {high}]"),
-        Count::Dice(index) => format!("\"roll\": {index}"),
-    };
+    let is_lucky = row.has(Record::LUCKY);
     format!("{{ \"threshold\": \"{threshold}\", \"lucky\": {is_lucky}, {gives}{count} }}")
 }
 

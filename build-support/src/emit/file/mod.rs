@@ -7,7 +7,7 @@ mod enums;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::values::{Emitter, count, identifier, integer, word};
+use super::values::{Emitter, constant, count, identifier, integer, word};
 use crate::model::{Config, Entry, Table};
 
 /// The first line of a source file, in each language. `gen` knows its own files by it, so it never changes.
@@ -17,32 +17,30 @@ pub const SOURCE_HEADER: &str =
 /// The file's text.
 #[must_use]
 pub fn rust_file(config: &Config) -> String {
-    let emitter = Emitter {
-        // With no leading `::`, a `use` beside an `include!` can stand in for a renamed dependency.
-        runtime: quote!(prd_tables),
-        attributes: quote!(#[rustfmt::skip] #[allow(dead_code, clippy::all, clippy::pedantic)]),
-    };
+    // With no leading `::`, a `use` beside an `include!` can stand in for a renamed dependency.
+    let emitter = Emitter { runtime: quote!(prd_tables) };
     let (mut file, digest) = (format!("{SOURCE_HEADER}\n"), word(config.digest()));
-    append(
-        &mut file,
-        emitter.constant("TABLES_DIGEST", Config::DIGEST_ABOUT, &quote!(u64), &quote!(#digest)),
-    );
-    if config.standard {
-        append(&mut file, emitter.standard_arrays());
-    }
+    let constants =
+        [constant("TABLES_DIGEST", Config::DIGEST_ABOUT, &quote!(u64), &quote!(#digest))]
+            .into_iter()
+            .chain(config.standard.then(|| emitter.standard_arrays()))
+            .chain(config.entries.iter().map(|entry| emitter.entry(entry)))
+            .chain(config.by_name.then(|| catalog::catalog(config)));
+    append_call(&mut file, "constants", constants);
     for group in &config.enums {
-        append(&mut file, emitter.outcomes(group));
+        append_call(&mut file, "outcomes", [enums::outcomes(group)]);
     }
     for group in &config.drop_groups {
         append(&mut file, emitter.drop_group(group));
     }
-    for entry in &config.entries {
-        append(&mut file, emitter.entry(entry));
-    }
-    if config.by_name {
-        append(&mut file, emitter.catalog(config));
-    }
     file
+}
+
+/// Passes the items to one of the runtime's macros. prettyplease would not format them inside it.
+fn append_call(file: &mut String, name: &str, items: impl IntoIterator<Item = TokenStream>) {
+    *file += &format!("\n#[rustfmt::skip]\nprd_tables::__v1::{name}! {{\n");
+    items.into_iter().for_each(|items| append(file, items));
+    *file += "\n}\n";
 }
 
 /// Formats one item at a time, which keeps memory flat and leaves a blank line between them.
@@ -60,9 +58,9 @@ impl Emitter {
             entry.tables.iter().map(|table| self.table(table)).unzip();
         let (kind, about, length) = (&kinds[0], entry.about(), count(values.len()));
         if entry.is_list {
-            self.constant(&entry.name, &about, &quote!([#kind; #length]), &quote!([#(#values),*]))
+            constant(&entry.name, &about, &quote!([#kind; #length]), &quote!([#(#values),*]))
         } else {
-            self.constant(&entry.name, &about, kind, &values[0])
+            constant(&entry.name, &about, kind, &values[0])
         }
     }
 

@@ -125,34 +125,6 @@ impl List {
         self.own.iter().chain(&self.weighted)
     }
 
-    /// The runtime's guide to the weighted rows: for each of some equal parts of the bits, the first row that
-    /// it can pick. With four parts to a row, few picks look past the next one.
-    #[must_use]
-    pub fn guide(&self) -> Vec<u16> {
-        let parts = if self.weighted.is_empty() {
-            0
-        } else {
-            (4 * self.weighted.len()).next_power_of_two()
-        };
-        let first = |part: usize| {
-            let bits = (part as u64) << (64 - parts.ilog2());
-            self.weighted.partition_point(|row| row.threshold < bits) as u16
-        };
-        (0..parts).map(first).collect()
-    }
-
-    /// How many bits pick a lucky row, or `u64::MAX` if all do.
-    #[must_use]
-    pub fn lucky_bits(&self) -> u64 {
-        let befores = [None].into_iter().chain(self.weighted.iter().map(Some));
-        let lucky = self.weighted.iter().zip(befores).filter(|(row, _)| row.is_lucky);
-        let bits = lucky.map(|(row, before)| {
-            before
-                .map_or(row.threshold.saturating_add(1), |before| row.threshold - before.threshold)
-        });
-        bits.fold(0, u64::saturating_add)
-    }
-
     /// The index of each list that it rolls.
     pub fn nested(&self) -> impl Iterator<Item = usize> {
         self.rows()

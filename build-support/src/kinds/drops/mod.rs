@@ -5,11 +5,13 @@
 
 mod builder;
 mod digest;
+mod layout;
 mod list;
 mod pool;
 mod written;
 
 pub use builder::Builder;
+pub use layout::{Layout, Record};
 pub use list::{
     Circumstances, Count, DropGroup, Gives, List, MAX_DISTINCT, Row, luck_changes_nothing,
 };

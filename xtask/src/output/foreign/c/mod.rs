@@ -7,12 +7,12 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 use prd_tables_build::__tool::{
-    Config, DropGroup, Outcome, Outcomes, SOURCE_HEADER, constant_name,
+    Config, DropGroup, Layout, Outcome, Outcomes, SOURCE_HEADER, constant_name,
 };
 
-use super::flat::FlatGroup;
+use super::flat;
 use super::literal::utf8;
-use super::lower::{Arguments, Constant, DIGEST_ABOUT, OUTCOMES_ABOUT, Value, lower};
+use super::lower::{Arguments, Constant, DIGEST_ABOUT, OUTCOMES_ABOUT, Value, dice, lower};
 use super::scope::{Scope, check};
 use super::text::{stacked, wide, with_names, wrapped};
 use taken::Renamed;
@@ -127,7 +127,7 @@ impl Prefix {
     }
 
     fn drop_group(&self, group: &DropGroup) -> String {
-        let (flat, name) = (FlatGroup::new(group), self.group_name(&group.outcomes));
+        let (layout, name) = (Layout::new(group), self.group_name(&group.outcomes));
         let mut text = "\n".to_owned();
         // C has no empty arrays.
         let mut array = |element: &str, part: &str, items: String| {
@@ -137,15 +137,19 @@ impl Prefix {
             text += &format!("static const {element} {name}_{part}[] = {{{items}}};\n");
             format!("{name}_{part}")
         };
-        let counts = flat.counts.iter().enumerate().map(|(index, count)| {
+        let counts = group.counts.iter().map(dice).enumerate().map(|(index, count)| {
             let bits = array("uint64_t", &format!("bits_{index}"), count.array("u", INDENT));
             format!("{{{}, {}, {bits}}}", count.numbers("u"), count.array.len())
         });
         let counts = wrapped(counts, INDENT);
         let fields = [
-            array(&self.runtime_type("drop_span"), "lists", flat.lists.items(["{", "}"], INDENT)),
-            array(&self.runtime_type("drop_row"), "rows", flat.rows.items(["{", "}"], INDENT)),
-            array("uint64_t", "thresholds", flat.thresholds("u", INDENT)),
+            array(
+                &self.runtime_type("drop_span"),
+                "lists",
+                flat::lists(&layout, ["{", "}"], INDENT),
+            ),
+            array(&self.runtime_type("drop_row"), "rows", flat::rows(&layout, ["{", "}"], INDENT)),
+            array("uint64_t", "thresholds", flat::thresholds(&layout, "u", INDENT)),
             array(&self.runtime_type("dice"), "counts", counts),
         ];
         let kind = self.runtime_type("drop_group");

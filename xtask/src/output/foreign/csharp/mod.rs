@@ -5,11 +5,11 @@ mod outcome;
 mod runtime;
 
 use anyhow::Result;
-use prd_tables_build::__tool::{Config, DropGroup, Outcomes, SOURCE_HEADER, pascal_case};
+use prd_tables_build::__tool::{Config, DropGroup, Layout, Outcomes, SOURCE_HEADER, pascal_case};
 
-use super::flat::FlatGroup;
+use super::flat;
 use super::literal::utf16;
-use super::lower::{Arguments, Constant, DIGEST_ABOUT, OUTCOMES_ABOUT, Value, lower};
+use super::lower::{Arguments, Constant, DIGEST_ABOUT, OUTCOMES_ABOUT, Value, dice, lower};
 use super::scope::{Scope, check};
 use super::text::{indented, stacked, wide, wrapped};
 use crate::render::joined;
@@ -102,12 +102,13 @@ fn field(
 /// A class of its own is set up before any list that reads it. Its `_` keeps it apart from the config's
 /// names. `Tables` has only one short call for each list, since a JIT is slow on a long method.
 fn drop_group(group: &DropGroup) -> String {
-    let (flat, name) = (FlatGroup::new(group), &group.outcomes.name);
-    let counts: Vec<String> = flat.counts.iter().map(|count| new("Dice", count).1).collect();
+    let (layout, name) = (Layout::new(group), &group.outcomes.name);
+    let counts: Vec<String> =
+        group.counts.iter().map(|count| new("Dice", &dice(count)).1).collect();
     let arrays = [
-        ("int", flat.lists.items(["", ""], INDENT)),
-        ("int", flat.rows.items(["", ""], INDENT)),
-        ("ulong", flat.thresholds("", INDENT)),
+        ("int", flat::lists(&layout, ["", ""], INDENT)),
+        ("int", flat::rows(&layout, ["", ""], INDENT)),
+        ("ulong", flat::thresholds(&layout, "", INDENT)),
         ("Dice", format!("\n{}", stacked(&counts, INDENT))),
     ];
     let arrays = joined(arrays.map(|(kind, items)| format!("new {kind}[]\n{{{items}}}")), ", ");

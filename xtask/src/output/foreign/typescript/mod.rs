@@ -3,11 +3,11 @@
 mod runtime;
 
 use anyhow::Result;
-use prd_tables_build::__tool::{Config, DropGroup, Outcomes, SOURCE_HEADER};
+use prd_tables_build::__tool::{Config, DropGroup, Layout, Outcomes, SOURCE_HEADER};
 
-use super::flat::FlatGroup;
+use super::flat;
 use super::literal::utf16;
-use super::lower::{Arguments, Constant, DIGEST_ABOUT, OUTCOMES_ABOUT, Value, lower};
+use super::lower::{Arguments, Constant, DIGEST_ABOUT, OUTCOMES_ABOUT, Value, dice, lower};
 use super::scope::{Scope, check};
 use super::text::{stacked, wide, with_names, wrapped};
 
@@ -62,13 +62,14 @@ fn group_name(group: &Outcomes) -> String {
 }
 
 fn drop_group(group: &DropGroup, config: &Config) -> String {
-    let (flat, outcomes) = (FlatGroup::new(group), &group.outcomes);
-    let counts: Vec<String> = flat.counts.iter().map(|count| new("Dice", count).1).collect();
+    let (layout, outcomes) = (Layout::new(group), &group.outcomes);
+    let counts: Vec<String> =
+        group.counts.iter().map(|count| new("Dice", &dice(count)).1).collect();
     let arrays = [
         ("items", wrapped(outcomes.variants.iter().map(|item| utf16(&item.name)), INDENT)),
-        ("lists", flat.lists.items(["", ""], INDENT)),
-        ("rows", flat.rows.items(["", ""], INDENT)),
-        ("thresholds", flat.thresholds("n", INDENT)),
+        ("lists", flat::lists(&layout, ["", ""], INDENT)),
+        ("rows", flat::rows(&layout, ["", ""], INDENT)),
+        ("thresholds", flat::thresholds(&layout, "n", INDENT)),
         ("counts", format!("\n{}", stacked(&counts, INDENT))),
     ];
     let fields = stacked(&arrays.map(|(key, items)| format!("{key}: [{items}]")), INDENT);
