@@ -3,9 +3,17 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { Chance, Prd, Quota, Seed } from "./tables.js";
 
-const fixture = (version: string): unknown[] => JSON.parse(readFileSync(`${process.argv[2]}/${version}/counters.json`, "utf8"));
+const read = (file: string): unknown => JSON.parse(readFileSync(`${process.argv[2]}/${file}`, "utf8"));
+const fixture = (version: string): unknown[] => read(`${version}/counters.json`) as unknown[];
 assert.equal(JSON.stringify(fixture("v1").map(Prd.fromJSON)), JSON.stringify(fixture("v1")));
 assert.deepEqual(fixture("quota").map((saved) => Quota.fromJSON(saved)?.owed), fixture("quota"));
+const seeds = read("seeds-as-text/seeds.json") as unknown[];
+assert.deepEqual(seeds.map((saved) => Seed.fromJSON(saved)?.value), [0n, 42n, 2n ** 53n + 1n, 2n ** 64n - 1n]);
+
+// What C# saves has another shape, and must not load as a fresh state.
+for (const saved of Object.values(read("seeds-as-text/csharp.json") as object)) {
+  for (const type of [Chance, Prd, Quota, Seed]) assert.equal(type.fromJSON(saved), null);
+}
 
 const chance = Chance.fromPpm(175_000);
 const [crit, dodge, seed] = [new Prd(chance), new Quota(), new Seed(-1n)];

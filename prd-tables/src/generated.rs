@@ -18,7 +18,9 @@ macro_rules! __v1_constants {
             // `used` makes this count as a use. It has no size, so it links none of the tables.
             #[used]
             static __USED: () = {
-                $(let _ = $name;)*
+                let _ = || {
+                    $(let _ = $name;)*
+                };
             };
         };
     };

@@ -1,4 +1,5 @@
-//! Serde: a `Chance` is its ppm, a `Prd` is `{ppm, misses}`, and a `Quota` is what it owes.
+//! Serde: a `Chance` is its ppm, a `Prd` is `{ppm, misses}`, and a `Quota` is what it owes. A `Seed`
+//! is text in readable formats, since JavaScript rounds a number that large.
 
 use core::fmt;
 
@@ -6,7 +7,7 @@ use serde::de::{Error, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::units::MILLION;
-use crate::{Chance, Prd, Quota};
+use crate::{Chance, Prd, Quota, Seed};
 
 impl Serialize for Chance {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -16,14 +17,97 @@ impl Serialize for Chance {
 
 impl<'de> Deserialize<'de> for Chance {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let ppm = Field { name: "ppm", min: 0, max: MILLION };
-        deserializer.deserialize_u32(ppm).map(Self::from_ppm)
+        if deserializer.is_human_readable() {
+            deserializer.deserialize_any(ReadableChance)
+        } else {
+            ppm(deserializer)
+        }
+    }
+}
+
+const PPM: Field<u32> = Field { name: "ppm", min: 0, max: MILLION };
+
+fn ppm<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Chance, D::Error> {
+    deserializer.deserialize_u32(PPM).map(Chance::from_ppm)
+}
+
+/// Reads the ppm that a save holds, or the text that a person writes.
+struct ReadableChance;
+
+impl Visitor<'_> for ReadableChance {
+    type Value = Chance;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a chance such as \"25%\", or a whole number of ppm")
+    }
+
+    fn visit_u64<E: Error>(self, value: u64) -> Result<Chance, E> {
+        PPM.visit_u64(value).map(Chance::from_ppm)
+    }
+
+    fn visit_i64<E: Error>(self, value: i64) -> Result<Chance, E> {
+        PPM.visit_i64(value).map(Chance::from_ppm)
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Chance, E> {
+        match text.parse() {
+            // JSON saves the key of a map as text. From 1 to 100, that may be a percentage without its sign.
+            Ok(ppm @ (0 | 101..)) => self.visit_u64(ppm),
+            _ => text.parse().map_err(|error| E::custom(format_args!("{text:?}: {error}"))),
+        }
+    }
+}
+
+impl Serialize for Seed {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            serializer.collect_str(self)
+        } else {
+            serializer.serialize_u64(self.get())
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Seed {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if deserializer.is_human_readable() {
+            deserializer.deserialize_any(ReadableSeed)
+        } else {
+            u64::deserialize(deserializer).map(Self::new)
+        }
+    }
+}
+
+/// Reads a seed as text or as a number.
+struct ReadableSeed;
+
+impl Visitor<'_> for ReadableSeed {
+    type Value = Seed;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a seed, which is a whole number from 0 to {}", u64::MAX)
+    }
+
+    fn visit_u64<E: Error>(self, value: u64) -> Result<Seed, E> {
+        Ok(Seed::new(value))
+    }
+
+    fn visit_i64<E: Error>(self, value: i64) -> Result<Seed, E> {
+        value
+            .try_into()
+            .map(Seed::new)
+            .map_err(|_| E::invalid_value(Unexpected::Signed(value), &self))
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Seed, E> {
+        text.parse().map_err(|_| E::invalid_value(Unexpected::Str(text), &self))
     }
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Prd", expecting = "a counter with `ppm` and `misses`")]
 struct Saved {
+    #[serde(deserialize_with = "ppm")]
     ppm: Chance,
     #[serde(deserialize_with = "misses")]
     misses: u32,

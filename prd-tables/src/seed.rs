@@ -15,7 +15,6 @@ use core::str::FromStr;
 ///
 /// Whoever knows the seed can look ahead at every roll. It is not for cryptography.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Seed(u64);
 
 impl Seed {

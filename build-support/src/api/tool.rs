@@ -3,6 +3,7 @@
 pub use super::runtime::{faults, thresholds};
 pub use crate::base::budget::{Budget, Spending};
 pub use crate::base::chance::{FineChance, ppm as parse_chance};
+pub use crate::base::fnv::Fnv;
 pub use crate::base::limits::*;
 pub use crate::base::names::*;
 #[cfg(feature = "__config")]

@@ -1,18 +1,27 @@
 /// FNV-1a-64, the hash of every digest.
-pub(crate) struct Fnv(u64);
+#[derive(Debug)]
+pub struct Fnv(u64);
 
 impl Fnv {
-    pub fn new() -> Self {
+    /// The hash of these bytes alone.
+    #[must_use]
+    pub fn of(bytes: &[u8]) -> u64 {
+        let mut hash = Self::new();
+        hash.write(bytes);
+        hash.finish()
+    }
+
+    pub(crate) fn new() -> Self {
         Self(0xcbf2_9ce4_8422_2325)
     }
 
-    pub fn write(&mut self, bytes: &[u8]) {
+    pub(crate) fn write(&mut self, bytes: &[u8]) {
         for &byte in bytes {
             self.0 = (self.0 ^ byte as u64).wrapping_mul(0x100_0000_01b3);
         }
     }
 
-    pub fn finish(self) -> u64 {
+    pub(crate) fn finish(self) -> u64 {
         self.0
     }
 }

@@ -10,9 +10,9 @@ internal static class Program
         Environment.Exit(1);
     }
 
-    private static void Main()
+    private static void Main(string[] arguments)
     {
-        Json.Check();
+        Json.Check(arguments[0]);
         Unity.Check();
     }
 }

@@ -26,12 +26,21 @@ internal static class Unity
         Program.Require(((Chance)Load(Fields(("ppm", uint.MaxValue)), new Chance())).Equals(Chance.FromPercent(100)), "too many ppm count as 100%");
         Program.Require(((Quota)Load(Fields(("owed", int.MinValue)), new Quota())).Owed == -999999, "too much owed counts as the most");
 
+        foreach (Type type in new[] { typeof(Seed), typeof(Chance), typeof(Prd), typeof(Quota) })
+        {
+            IEnumerable<MemberInfo> reflected = type.GetProperties().Where(property => property.CanWrite).Concat<MemberInfo>(type.IsClass ? type.GetConstructors() : new MemberInfo[0])
+                .Concat(type.GetMethods(Any | BindingFlags.Instance).Where(method => Has(method, "OnDeserializ")));
+            foreach (MemberInfo member in reflected) Program.Require(Has(member, "PreserveAttribute"), $"code stripping keeps {member} of {type}");
+        }
+
         foreach (Type type in new[] { typeof(Seed), typeof(Chance), typeof(Uniform), typeof(Arithmetic) })
         {
             Program.Require(type.GetFields(Any | BindingFlags.Instance).All(field => field.FieldType.IsPrimitive), $"Burst can hold a {type}");
             Program.Require(type.GetFields(Any | BindingFlags.Static).All(SuitsBurst), $"Burst can read the statics of {type}");
         }
     }
+
+    private static bool Has(MemberInfo member, string attribute) => member.CustomAttributes.Any(each => each.AttributeType.Name.StartsWith(attribute));
 
     private static bool SuitsBurst(FieldInfo field) =>
         (field.IsLiteral || field.IsInitOnly) && (field.FieldType.GetElementType() ?? field.FieldType).IsPrimitive;

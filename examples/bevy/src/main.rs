@@ -1,8 +1,12 @@
 //! Counters as reflected components, which scenes, inspectors and rollback can copy.
 
 use bevy_ecs::prelude::*;
-use bevy_reflect::{FromReflect, GetPath, PartialReflect, Reflect};
+use bevy_reflect::serde::{ReflectDeserializer, ReflectSerializer};
+use bevy_reflect::{FromReflect, GetPath, PartialReflect, Reflect, TypeRegistry};
+use bevy_reflect::{ReflectDeserialize, ReflectSerialize};
 use prd_tables::{Chance, Prd, Quota, Seed};
+use serde::de::DeserializeSeed;
+use serde::{Deserialize, Serialize};
 
 /// A quota's whole state is one integer, so reflection sees all of it.
 #[derive(Component, Reflect, Default)]
@@ -12,9 +16,9 @@ struct Crit {
     hits: u32,
 }
 
-/// An opaque component is cloned whole, and its insides stay private.
-#[derive(Component, Reflect, Clone)]
-#[reflect(opaque, Component, Clone)]
+/// An opaque component is cloned whole, and its insides stay private. A scene saves it with serde.
+#[derive(Component, Reflect, Clone, Serialize, Deserialize)]
+#[reflect(opaque, Component, Clone, Serialize, Deserialize)]
 struct Bash(Prd);
 
 /// The same on every peer, which an `Entity` is not.
@@ -59,5 +63,13 @@ fn main() {
     let bash = world.get::<Bash>(hero).unwrap();
     let copy = Bash::from_reflect(bash.reflect_clone().unwrap().as_partial_reflect()).unwrap();
     assert_eq!(copy.0, bash.0);
+
+    // A scene saves and loads each component like this.
+    let mut registry = TypeRegistry::new();
+    registry.register::<Bash>();
+    let saved = ron::to_string(&ReflectSerializer::new(bash, &registry)).unwrap();
+    let mut reader = ron::Deserializer::from_str(&saved).unwrap();
+    let loaded = ReflectDeserializer::new(&registry).deserialize(&mut reader).unwrap();
+    assert_eq!(Bash::from_reflect(&*loaded).unwrap().0, bash.0);
     println!("{} crits, with {owed} ppm owed; the bash is {:?}", crit.hits, copy.0);
 }

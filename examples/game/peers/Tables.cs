@@ -18,6 +18,12 @@ namespace PrdTables.Without_Unity
     internal sealed class SerializeField : global::System.Attribute
     {
     }
+
+    // Unity's code stripping keeps whatever has an attribute of this name. Serialisers reach such members
+    // only by reflection, and without them would load a counter as 0.
+    internal sealed class PreserveAttribute : global::System.Attribute
+    {
+    }
 }
 
 namespace PrdTables
@@ -99,10 +105,19 @@ namespace PrdTables
         public Seed(ulong value) { this.value = value; }
 
         /// <summary>The number that this was made from. The setter is for serialisers.</summary>
+        [Without_Unity.Preserve]
         public ulong Value
         {
             get { return value; }
             set { this.value = value; }
+        }
+
+        /// <summary>That number as decimal text. It is saved after Value, which JavaScript would round, and so replaces it.</summary>
+        [Without_Unity.Preserve]
+        public string Text
+        {
+            get { return value.ToString(global::System.Globalization.CultureInfo.InvariantCulture); }
+            set { this.value = ulong.Parse(value, global::System.Globalization.CultureInfo.InvariantCulture); }
         }
 
         /// <summary>64 random bits for a key, such as (unit, source, tick, nth). Give each roll its own key.</summary>
@@ -200,6 +215,7 @@ namespace PrdTables
         }
 
         /// <summary>The stated chance, in parts per million. The setter is for serialisers, and throws above a million.</summary>
+        [Without_Unity.Preserve]
         public uint Ppm
         {
             get { return ppm < Arithmetic.Million ? ppm : Arithmetic.Million; }
@@ -296,23 +312,29 @@ namespace PrdTables
         private Chance chance;
         [SerializeField]
         private ulong misses;
+        // Newtonsoft sets the properties in the order of the keys, so they are checked together when it is done.
+        [global::System.NonSerialized]
+        private bool isLoading;
 
         /// <summary>The classic counter, whose first attempt is well below the stated chance.</summary>
+        [Without_Unity.Preserve]
         public Prd(Chance chance = default(Chance)) { this.chance = chance.Solved; }
 
         /// <summary>The stated chance. The setter is for serialisers: a game calls SetChance, which keeps the odds right.</summary>
+        [Without_Unity.Preserve]
         public Chance Chance
         {
             get { return chance; }
             set
             {
                 chance = value;
-                Settle();
+                if (!isLoading) Settle();
             }
         }
 
         /// <summary>Misses since the last success. A warm start or a change of chance sets it.</summary>
         /// <remarks>The setter is for serialisers, and throws if no counter at this chance can have missed so often.</remarks>
+        [Without_Unity.Preserve]
         public uint Misses
         {
             get
@@ -322,8 +344,20 @@ namespace PrdTables
             }
             set
             {
-                if (value > MostMisses) throw new global::System.ArgumentOutOfRangeException("Misses", $"A counter at {chance} holds at most {MostMisses} misses, not {value}.");
+                if (!isLoading && value > MostMisses) throw new global::System.ArgumentOutOfRangeException("Misses", $"A counter at {chance} holds at most {MostMisses} misses, not {value}.");
                 misses = value;
+            }
+        }
+
+        /// <summary>Only for serialisers: it is the chance, as Rust and TypeScript save it.</summary>
+        /// <remarks>System.Text.Json would skip their misses, whose key is in lower case, so there this throws.</remarks>
+        [Without_Unity.Preserve]
+        public uint ppm
+        {
+            set
+            {
+                if (!isLoading) throw new global::System.NotSupportedException("Rust or TypeScript saved this counter. Load it with Newtonsoft, or send its 8 bytes to FromBytes.");
+                chance = new Chance { Ppm = value };
             }
         }
 
@@ -354,7 +388,7 @@ namespace PrdTables
         /// <summary>The saved form: the ppm, then the misses, each as 4 little-endian bytes.</summary>
         public byte[] ToBytes()
         {
-            ulong saved = Chance.Ppm | ((ulong)Misses << 32);
+            ulong saved = chance.Ppm | ((ulong)Misses << 32);
             var bytes = new byte[8];
             for (int place = 0; place < 8; place++) bytes[place] = (byte)((saved >> (8 * place)) & 0xff);
             return bytes;
@@ -367,7 +401,7 @@ namespace PrdTables
         public bool Roll(ulong bits)
         {
             bool success = (bits >> 1) < NextThreshold();
-            misses = success || Chance.Step == 0 ? 0 : misses + 1;
+            misses = success || chance.Step == 0 ? 0 : misses + 1;
             return success;
         }
 
@@ -382,11 +416,23 @@ namespace PrdTables
         /// <remarks>No guarantee holds across a change, which takes time in proportion to 1/p.</remarks>
         public void SetChance(Chance chance, ulong bits)
         {
-            if (chance.Ppm == Chance.Ppm) return;
+            if (chance.Ppm == this.chance.Ppm) return;
             Settle();
             chance = chance.Solved;
             misses = chance.Step == 0 ? 0 : Interval.Find(chance.Step, point: Point(Interval.Total(chance.Step), Arithmetic.SplitMix(bits))).Misses;
             this.chance = chance;
+        }
+
+        [Without_Unity.Preserve]
+        [global::System.Runtime.Serialization.OnDeserializing]
+        private void StartLoading(global::System.Runtime.Serialization.StreamingContext context) { isLoading = true; }
+
+        [Without_Unity.Preserve]
+        [global::System.Runtime.Serialization.OnDeserialized]
+        private void FinishLoading(global::System.Runtime.Serialization.StreamingContext context)
+        {
+            isLoading = false;
+            Misses = misses < uint.MaxValue ? (uint)misses : uint.MaxValue;
         }
 
         // Unity writes the fields directly, so they may hold no step, or more misses than the chance allows.
@@ -405,9 +451,9 @@ namespace PrdTables
         // How deep this drought is, among so many integers.
         private ulong Point(ulong total, ulong mixed)
         {
-            if (Chance.Step == 0) return Arithmetic.MultiplyHigh(mixed, total);
-            ulong oldTotal = Interval.Total(Chance.Step);
-            Interval at = Interval.Find(Chance.Step, misses);
+            if (chance.Step == 0) return Arithmetic.MultiplyHigh(mixed, total);
+            ulong oldTotal = Interval.Total(chance.Step);
+            Interval at = Interval.Find(chance.Step, misses);
             ulong point = at.Weight == 0 ? oldTotal - 1 : at.Start + Arithmetic.MultiplyHigh(mixed, at.Weight);
             return Arithmetic.MultiplyDivide(point, total, oldTotal);
         }
@@ -444,8 +490,13 @@ namespace PrdTables
         [SerializeField]
         private int owed;
 
+        /// <summary>A quota that owes nothing.</summary>
+        [Without_Unity.Preserve]
+        public Quota() { }
+
         /// <summary>The stated chances so far, less the successes, in ppm. This is the whole state: save it.</summary>
         /// <remarks>The setter is for serialisers, and throws where FromOwed gives null.</remarks>
+        [Without_Unity.Preserve]
         public int Owed
         {
             // Unity writes the field directly, so it may hold anything.
@@ -456,6 +507,10 @@ namespace PrdTables
                 owed = value;
             }
         }
+
+        /// <summary>Only for serialisers: it is Owed, as TypeScript saves it.</summary>
+        [Without_Unity.Preserve]
+        public int balance { set { Owed = value; } }
 
         private int Cases => 1000000 - (Owed < 0 ? -Owed : Owed);
 
@@ -893,69 +948,96 @@ namespace PrdTables
     public enum Banner
     {
         /// <summary>featured</summary>
-        Featured,
+        Featured = 0,
         /// <summary>standard</summary>
-        Standard,
+        Standard = 1,
     }
 
     /// <summary>The outcomes of some loot tables.</summary>
     public enum Item
     {
         /// <summary>ruby</summary>
-        Ruby,
+        Ruby = 0,
         /// <summary>opal</summary>
-        Opal,
+        Opal = 1,
         /// <summary>gold</summary>
-        Gold,
+        Gold = 2,
         /// <summary>sword</summary>
-        Sword,
+        Sword = 3,
         /// <summary>Dragon bones</summary>
-        DragonBones,
+        DragonBones = 4,
         /// <summary>Sword +1</summary>
-        SwordPlus1,
+        SwordPlus1 = 5,
     }
 
     /// <summary>The outcomes of some loot tables.</summary>
     public enum Perk
     {
         /// <summary>haste</summary>
-        Haste,
+        Haste = 0,
         /// <summary>might</summary>
-        Might,
+        Might = 1,
         /// <summary>thorns</summary>
-        Thorns,
+        Thorns = 2,
         /// <summary>leech</summary>
-        Leech,
+        Leech = 3,
         /// <summary>phoenix</summary>
-        Phoenix,
+        Phoenix = 4,
     }
 
     /// <summary>The names of outcomes.</summary>
     public static class OutcomeNames
     {
+        private static readonly int[] NumbersOfBanner =
+        {
+            0, 1,
+        };
+
         private static readonly string[] NamesOfBanner =
         {
             "featured", "standard",
         };
 
-        /// <summary>Its name in the config, as written.</summary>
-        public static string Name(this Banner outcome) => NamesOfBanner[(int)outcome];
+        /// <summary>Its name in the config, as written, or null if the config has no such outcome.</summary>
+        public static string Name(this Banner outcome)
+        {
+            int place = global::System.Array.BinarySearch(NumbersOfBanner, (int)outcome);
+            return place < 0 ? null : NamesOfBanner[place];
+        }
+
+        private static readonly int[] NumbersOfItem =
+        {
+            0, 1, 2, 3, 4, 5,
+        };
 
         private static readonly string[] NamesOfItem =
         {
             "ruby", "opal", "gold", "sword", "Dragon bones", "Sword +1",
         };
 
-        /// <summary>Its name in the config, as written.</summary>
-        public static string Name(this Item outcome) => NamesOfItem[(int)outcome];
+        /// <summary>Its name in the config, as written, or null if the config has no such outcome.</summary>
+        public static string Name(this Item outcome)
+        {
+            int place = global::System.Array.BinarySearch(NumbersOfItem, (int)outcome);
+            return place < 0 ? null : NamesOfItem[place];
+        }
+
+        private static readonly int[] NumbersOfPerk =
+        {
+            0, 1, 2, 3, 4,
+        };
 
         private static readonly string[] NamesOfPerk =
         {
             "haste", "might", "thorns", "leech", "phoenix",
         };
 
-        /// <summary>Its name in the config, as written.</summary>
-        public static string Name(this Perk outcome) => NamesOfPerk[(int)outcome];
+        /// <summary>Its name in the config, as written, or null if the config has no such outcome.</summary>
+        public static string Name(this Perk outcome)
+        {
+            int place = global::System.Array.BinarySearch(NumbersOfPerk, (int)outcome);
+            return place < 0 ? null : NamesOfPerk[place];
+        }
     }
 
     internal static class Drops_OfItem

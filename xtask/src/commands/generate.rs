@@ -29,7 +29,7 @@ pub fn run(args: &GenArgs) -> Result<Printout> {
             .map_or(String::new(), |path| format!(" --config {}", paths::shown(path)));
         check(&targets, &flag)
     } else {
-        write(&targets)?.into()
+        (write(&targets)? + &numbered_afresh(&solved, &targets)).into()
     };
     Ok(Printout { differs: files.differs || !broken.is_empty(), text: files.text + &broken })
 }
@@ -54,7 +54,11 @@ fn targets(file: &Path, config: &Config) -> Result<Vec<Target>> {
         let line = output.line;
         paths::check(&output.path).with_context(|| format!("{name}:{line}"))?;
         let mut warnings = Vec::new();
-        let (header, text) = match OutputKind::of(output).render(config, &mut warnings) {
+        let path = file.with_file_name("").join(&output.path);
+        let old =
+            if path.is_file() { std::fs::read(&path).unwrap_or_default() } else { Vec::new() };
+        let old = String::from_utf8_lossy(&old);
+        let (header, text) = match OutputKind::of(output).render(config, &old, &mut warnings) {
             Ok(rendered) => rendered,
             Err(collisions) => {
                 faults.push(format!("{name}:{line}: {collisions}"));
@@ -80,6 +84,19 @@ fn write(targets: &[Target]) -> Result<String> {
     replace::stale_files(targets)?;
     let verb = |target: &Target| if target.state == State::Fresh { "unchanged" } else { "wrote" };
     Ok(targets.iter().map(|target| format!("{} {target}\n", verb(target))).collect())
+}
+
+/// There is a target for each of the config's outputs.
+fn numbered_afresh(config: &Config, targets: &[Target]) -> String {
+    let is_new = |target: &Target| match &target.state {
+        State::Stale(old) => old.trim().is_empty(),
+        state => *state == State::Missing,
+    };
+    let outputs = config.outputs.iter().zip(targets);
+    outputs
+        .filter(|(output, target)| OutputKind::of(output).keeps_numbers(config) && is_new(target))
+        .map(|(_, target)| format!("The enums of {target} are numbered afresh. Check it in, so that they keep their numbers.\n"))
+        .collect()
 }
 
 fn check(targets: &[Target], config_flag: &str) -> Printout {

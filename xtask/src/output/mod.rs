@@ -31,17 +31,23 @@ impl OutputKind {
         kinds.find(|&(key, _)| key == output.key).expect("the reader checks each key").1
     }
 
-    /// The header by which `gen` knows the file, and the file's text.
+    /// Whether the file alone records the numbers of some enums, so that a new one starts them again.
+    pub fn keeps_numbers(self, config: &Config) -> bool {
+        matches!(self, Self::CSharp) && !config.enums.is_empty()
+    }
+
+    /// The header by which `gen` knows the file, and the file's text. `old` is the text that it replaces.
     pub fn render(
         self,
         config: &Config,
+        old: &str,
         warnings: &mut Vec<String>,
     ) -> Result<(&'static str, String)> {
         Ok(match self {
             Self::Rust => (SOURCE_HEADER, rust_file(config)),
             Self::Report => (report::HEADER, report::render(config)?),
             Self::Json => (json::HEADER, json::render(config)),
-            Self::CSharp => (SOURCE_HEADER, csharp::render(config, warnings)?),
+            Self::CSharp => (SOURCE_HEADER, csharp::render(config, old, warnings)?),
             Self::C => (SOURCE_HEADER, c::render(config, warnings)?),
             Self::TypeScript => (SOURCE_HEADER, typescript::render(config)?),
             Self::Page => (page::HEADER, page::render(config)?),

@@ -54,7 +54,7 @@ fn indexes_that_move_are_named_whatever_else_changes() {
 
     let old = "loot.chest = { gold = 1, sword = 1 }";
     let edit = |rows: &str| diff(old, &format!("loot.chest = {{ {rows} }}"), &[]);
-    edit("gold = 1, axe = 1, sword = 1").expect(0, &["Unity", "Sword moves from index 1 to 2"]);
+    edit("gold = 1, axe = 1, sword = 1").expect(0, &["Rust or C", "Sword moves from index 1 to 2"]);
     edit("sword = 2, gold = 1").expect(0, &["outcomes are in a new order", "row sword 1 → 2"]);
     assert!(!edit("gold = 1, sword = 1, axe = 1").expect(0, &[]).contains("index"));
 }

@@ -30,9 +30,10 @@ fn they_are_checked_and_someones_own_file_is_kept() {
         game.run(&["gen", "--check"]).expect(0, &[]);
         game.write(name, &text.replace("250000", "260000"));
         game.run(&["gen", "--check"]).expect(1, &[name]);
-        game.write(name, "// Mine.\n");
-        game.run(&["gen"]).expect(2, &[name]);
-        assert_eq!(game.read(name), "// Mine.\n");
+        let mine = "public enum Mine\n{\n    A = 1 << 2,\n}\n";
+        game.write(name, mine);
+        game.run(&["gen"]).expect(2, &[name, "was not generated"]);
+        assert_eq!(game.read(name), mine);
         game.write(name, &text);
     }
 }
@@ -68,10 +69,7 @@ fn a_name_is_refused_only_by_the_language_that_it_collides_in() {
     for (tables, key, pieces) in [
         ("prd = { a_1 = '1%', a1 = '2%' }", "csharp", ["in C#", "`A_1`", "both are named A1"]),
         ("prd.to_string = '1%'", "csharp", ["in C#", "`TO_STRING` on line 2", "ToString"]),
-        ("loot.uniform.a = 1", "csharp", ["in C#", "the enum `Uniform`", "the file needs"]),
         ("prd.item_a = '1%'\nloot.item.a = 1", "c", ["in C,", "the outcome `a`", "PRD_ITEM_A"]),
-        ("loot.counter.a = 1", "c", ["in C,", "the enum `Counter`", "prd_counter"]),
-        ("prd.tables_h = '1%'", "c", ["in C,", "line 2", "PRD_TABLES_H"]),
         ("loot.uint8_array.a = 1", "typescript", ["in TypeScript", "line 2", "Uint8Array"]),
     ] {
         for output in ["rust", "csharp", "c", "typescript"] {
@@ -92,7 +90,8 @@ fn a_name_is_refused_only_by_the_language_that_it_collides_in() {
 fn a_name_that_the_language_has_gains_an_underscore_and_a_warning() {
     for (namespace, tables, warning) in [
         ("size", "[dice]\nmax = 'd6'", Some("3: in C, SIZE_MAX is written SIZE_MAX_")),
-        ("int", "[loot.fast8]\nmin = 1", Some("3: in C, INT_FAST8_MIN is written INT_FAST8_MIN_")),
+        ("int", "[loot.fast8]\nMin = 1", Some("3: in C, INT_FAST8_MIN is written INT_FAST8_MIN_")),
+        ("uint64", "[dice]\nc = 'd6'", Some("3: in C, UINT64_C is written UINT64_C_")),
         ("const", "[loot.cast]\na = 1", Some("3: in C, const_cast is written const_cast_")),
         ("System.Array", "", Some("2: in C#, the namespace is System_.Array")),
         ("System", "[loot.collections]\na = 1", Some("2: in C#, the namespace is System_,")),
@@ -139,27 +138,114 @@ fn c_spells_plain_words_as_written_and_other_names_from_their_variant() {
     }
 }
 
+/// `.ci/ports` compiles every such name.
 #[test]
-fn an_enum_keeps_a_name_that_drop_lists_or_shuffles_would_have() {
-    let [_, c, typescript] =
-        generated("[loot]\nshuffle.a = 1\ndrop_list.a = 1\n[drops]\nchest = [{ item = 'a' }]");
+fn a_name_of_ours_gives_way_to_the_configs() {
+    let [csharp, c, typescript] = generated(
+        "[prd]\ntables = '1%'\ntables_h = '1%'\n[loot]\nchance = { a = 1 }\nshuffle = { a = 1 }\nshuffle_name = { a = 1 }",
+    );
+    for piece in ["enum Chance\n", "public Chance_ Chance\n", "class Tables_\n", "Chance_ Tables ="]
+    {
+        assert!(csharp.contains(piece), "{piece}");
+    }
     for piece in [
         "enum prd_shuffle {",
         "void prd_shuffle_(",
-        "prd_drop_list_ PRD_CHEST",
-        "void prd_drop_list_roll(",
+        "*prd_shuffle_name_(",
+        "#ifndef PRD_TABLES_H_\n",
+        "prd_chance_ PRD_TABLES_H =",
     ] {
         assert!(c.contains(piece), "{piece}");
     }
-    assert!(
-        typescript.contains("type DropList =") && typescript.contains("CHEST: DropList_<Chest>")
+    assert!(typescript.contains("type Chance =") && typescript.contains("TABLES: Chance_ ="));
+}
+
+#[test]
+fn the_c_header_is_ascii() {
+    let [_, c, _] = generated("[dice]\na = 'd6 [épée]'\n[loot.b]\n'剣' = 1");
+    assert!(c.is_ascii() && c.contains(r"/// `d6 [\u{e9}p\u{e9}e]`"));
+}
+
+/// Runs `gen` with these outcomes, and gives the C# lines that hold a number.
+fn numbers(game: &Folder, outcomes: &[&str]) -> Vec<String> {
+    let rows: String = outcomes.iter().map(|name| format!("loot.item.{name} = 1\n")).collect();
+    game.write("tables.toml", &format!("output.csharp = 'T.cs'\n{rows}"));
+    game.run(&["gen"]).expect(0, &[]);
+    game.run(&["gen", "--check"]).expect(0, &[]);
+    let text = game.read("T.cs");
+    let tables = text.split_once("// Saved assets").map_or("", |(_, removed)| removed);
+    let members = text.split_once("public enum Item").map_or("", |(_, rest)| rest);
+    let members = members.lines().take_while(|line| !line.contains('}'));
+    let lines = members.chain(tables.lines().filter(|line| line.contains("Removed")));
+    lines.filter(|line| line.contains('=')).map(|line| line.trim().to_owned()).collect()
+}
+
+#[test]
+fn a_csharp_member_keeps_its_number() {
+    let game = Folder::with(&[]);
+    assert_eq!(numbers(&game, &["a", "b"]), ["A = 0,", "B = 1,"]);
+    assert_eq!(numbers(&game, &["c", "b", "a"]), ["A = 0,", "B = 1,", "C = 2,"]);
+    assert_eq!(numbers(&game, &["b", "a"]), ["A = 0,", "B = 1,", "// Removed: Item.C = 2"]);
+    game.write("T.cs", &format!("\u{feff}{}", game.read("T.cs").replace('\n', "\r\n")));
+    assert_eq!(numbers(&game, &["d", "b", "a"])[2..], ["D = 3,", "// Removed: Item.C = 2"]);
+    assert_eq!(numbers(&game, &[]).len(), 4);
+    assert_eq!(numbers(&game, &["e", "d", "c"])[..3], ["C = 2,", "D = 3,", "E = 4,"]);
+}
+
+#[test]
+fn stored_csharp_keeps_its_numbers() {
+    let stored = |file: &str| {
+        Folder::with(&[("T.cs", &fs::read_to_string(format!("../tests/fixtures/{file}")).unwrap())])
+    };
+    let outcomes = ["axe", "kings_sword", "gold"];
+    assert_eq!(
+        numbers(&stored("v4/Tables.cs"), &outcomes),
+        ["Gold = 0,", "KingsSword = 1,", "Axe = 2,"]
     );
+    assert_eq!(
+        numbers(&stored("enum-numbers/Tables.cs"), &outcomes),
+        ["Gold = 0,", "KingsSword = 2,", "Axe = 3,", "// Removed: Item.Opal = 1"]
+    );
+}
+
+#[test]
+fn gen_says_when_it_numbers_afresh() {
+    let with_enum = game("[loot.item]\na = 1");
+    with_enum.run(&["gen"]).expect(0, &["The enums of T.cs are numbered afresh"]);
+    assert!(!with_enum.run(&["gen"]).expect(0, &[]).contains("afresh"));
+    assert!(!game("[prd]\na = '1%'").run(&["gen"]).expect(0, &[]).contains("afresh"));
+}
+
+#[test]
+fn a_merge_that_confuses_the_numbers_is_refused() {
+    let game = Folder::with(&[]);
+    numbers(&game, &["a", "b"]);
+    let text = game.read("T.cs");
+    let conflict = |ours: &str, theirs: &str| {
+        format!("\n<<<<<<< HEAD\n{ours}\n=======\n{theirs}\n>>>>>>> other")
+    };
+    for (merged, message) in [
+        ("B = 1,\nC = 1,".to_owned(), "Item.B and Item.C both have the number 1"),
+        (conflict("B,", "C,"), "Item.B and Item.C both have the number 1"),
+        (conflict("B = 1,", "B = 2,"), "Item.B has both the numbers 1 and 2"),
+        ("B = 1,\n// Removed: Item.C = 0".to_owned(), "Item.A and Item.C both have the number 0"),
+        ("B = one,".to_owned(), "is not an enum's member"),
+        ("C = 2147483647,".to_owned(), "no numbers left"),
+    ] {
+        let merged = text.replace("B = 1,", &merged);
+        game.write("T.cs", &merged);
+        game.run(&["gen"]).expect(2, &[message, "help:"]);
+        game.run(&["gen", "--check"]).expect(2, &[message]);
+        assert_eq!(game.read("T.cs"), merged);
+    }
+    game.write("T.cs", &text.replace("B = 1,", &conflict("B = 1,", "B = 1,\nC = 5,")));
+    assert_eq!(numbers(&game, &["c", "b", "a"]), ["A = 0,", "B = 1,", "C = 5,"]);
 }
 
 #[test]
 fn the_json_has_each_row_of_a_drop_list() {
     let game = game(
-        "json = 'j'\n[loot.item]\ngems.ruby = 1\n[drops.item]\nwolf = [{ item = 'a\"', chance = '50%', lucky = true, count = '2d2' },
+        "json = 'j'\n[loot.item]\ngems = { ruby = 1 }\n[drops.item]\nwolf = [{ item = 'a\"', chance = '50%', lucky = true, count = '2d2' },
         { item = '@gems', weight = 1, count = '1..3' }, { weight = 1 }]",
     );
     game.run(&["gen"]).expect(0, &[]);
@@ -178,9 +264,8 @@ fn the_json_has_each_row_of_a_drop_list() {
     assert_eq!(file["enums"]["Item"], json!(["ruby", "a\""]));
 }
 
-/// The runtime above the tables may be mended, so only the tables are held to their bytes.
 #[test]
-fn the_first_stored_outputs_are_still_ours_and_keep_their_tables() {
+fn the_first_stored_outputs_are_still_ours_and_keep_their_digest() {
     let fixture = |name: &str| fs::read_to_string(format!("../tests/fixtures/v4/{name}")).unwrap();
     let game = Folder::with(&[("tables.toml", &fixture("tables.toml"))]);
     let names = ["Tables.cs", "tables.h", "tables.ts"];
@@ -188,8 +273,11 @@ fn the_first_stored_outputs_are_still_ours_and_keep_their_tables() {
         game.write(name, &(fixture(name) + "\n"));
     }
     game.run(&["gen"]).expect(0, &["wrote Tables.cs", "wrote tables.h", "wrote tables.ts"]);
-    let tables = |text: &str| text.split_once("Peers compare it").unwrap().1.to_owned();
+    let digest = |text: &str| {
+        let (_, rest) = text.split_once("Peers compare it").unwrap();
+        rest.lines().nth(1).unwrap().to_owned()
+    };
     for name in names {
-        assert_eq!(tables(&game.read(name)), tables(&fixture(name)));
+        assert_eq!(digest(&game.read(name)), digest(&fixture(name)));
     }
 }

@@ -33,7 +33,7 @@ pub fn notes(old: &Config, new: &Config, listing: Listing) -> Vec<Vec<Text>> {
             let variants = [before, group]
                 .map(|side| side.variants.iter().map(|outcome| outcome.variant.clone()).collect());
             let subject = Text::from("The variants of ") + Text::written(&group.name);
-            let harm = "One that is saved as an integer, as Unity does, loads as another";
+            let harm = "One that Rust or C saves as an integer loads as another";
             notes.extend(renumbered(subject, harm, variants, listing));
         }
     }

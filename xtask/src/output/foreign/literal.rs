@@ -19,6 +19,13 @@ pub fn utf8(text: &str) -> String {
     format!("\"{}\"", bytes.collect::<String>())
 }
 
+/// For a comment in C. MSVC reads a header in the machine's code page, and warns of what that lacks.
+pub fn ascii_comment(text: &str) -> String {
+    text.chars()
+        .map(|c| if c.is_ascii() { c.into() } else { c.escape_unicode().to_string() })
+        .collect()
+}
+
 fn ascii(byte: u8) -> Option<String> {
     match byte {
         b'"' | b'\\' => Some(format!("\\{}", char::from(byte))),

@@ -3,17 +3,15 @@
 mod runtime;
 mod taken;
 
-use std::collections::HashSet;
-
 use anyhow::Result;
 use prd_tables_build::__tool::{
     Config, DropGroup, Layout, Outcome, Outcomes, SOURCE_HEADER, constant_name,
 };
 
 use super::flat;
-use super::literal::utf8;
+use super::literal::{ascii_comment, utf8};
 use super::lower::{Arguments, Constant, DIGEST_ABOUT, OUTCOMES_ABOUT, Value, dice, lower};
-use super::scope::{Scope, check};
+use super::scope::{Scope, Theirs, check};
 use super::text::{stacked, wide, with_names, wrapped};
 use taken::Renamed;
 
@@ -23,8 +21,7 @@ const INDENT: &str = "    ";
 struct Prefix {
     lower: String,
     upper: String,
-    /// The types and functions of the config's enums.
-    enum_names: HashSet<String>,
+    theirs: Theirs,
 }
 
 pub fn render(config: &Config, warnings: &mut Vec<String>) -> Result<String> {
@@ -33,19 +30,10 @@ pub fn render(config: &Config, warnings: &mut Vec<String>) -> Result<String> {
         .as_ref()
         .map_or("PRD".to_owned(), |name| constant_name(&name.replace('.', "_")))
         + "_";
-    let lower_case = upper.to_ascii_lowercase();
-    let types = config.enums.iter().map(|group| type_name(&lower_case, group));
-    let enum_names = types.flat_map(|name| [format!("{name}_name"), name]).collect();
-    let prefix = Prefix { lower: lower_case, upper, enum_names };
+    let prefix = Prefix::new(upper, config);
     let runtime = with_names(&runtime::whole(), |name| prefix.runtime_name(name));
-    let [guard, digest] =
-        ["TABLES_H", "TABLES_DIGEST"].map(|name| format!("{}{name}", prefix.upper));
-    let reserved: Vec<String> = runtime::reserved_names()
-        .into_iter()
-        .map(|name| prefix.apply(name).unwrap_or_else(|| name.to_owned()))
-        .collect();
-    let names = reserved.iter().chain([&guard, &digest]).map(String::as_str);
-    let mut scope = Scope::new("C", names);
+    let [guard, digest] = ["TABLES_H", "TABLES_DIGEST"].map(|name| prefix.runtime_macro(name));
+    let mut scope = Scope::new("C", []);
 
     let value = wide(config.digest(), "");
     let clash_check = clash_check(&prefix.lower, &guard, &digest, &value);
@@ -62,7 +50,7 @@ pub fn render(config: &Config, warnings: &mut Vec<String>) -> Result<String> {
     }
     check([scope])?;
     warnings.extend(renamed.warnings());
-    Ok(text + &renamed.aliases() + "\n#endif\n")
+    Ok(text + "\n#endif\n")
 }
 
 /// The include guard alone would drop a second config's tables without a word, and its source would
@@ -78,6 +66,10 @@ fn clash_check(prefix: &str, guard: &str, digest: &str, value: &str) -> String {
 
 fn type_name(prefix: &str, group: &Outcomes) -> String {
     format!("{prefix}{}", constant_name(&group.name).to_ascii_lowercase())
+}
+
+fn variant_name(prefix: &str, group: &Outcomes, outcome: &Outcome) -> String {
+    format!("{prefix}{}_{}", constant_name(&group.name), outcome_words(outcome))
 }
 
 /// A name of plain words keeps its own gaps, which games' code spells. Any other has its variant's words.
@@ -97,28 +89,29 @@ fn outcome_words(Outcome { name, variant }: &Outcome) -> String {
 }
 
 impl Prefix {
-    /// Puts it in place of the runtime's own, if the name has that.
-    fn apply(&self, name: &str) -> Option<String> {
-        let lower = name.strip_prefix("prd_").map(|rest| format!("{}{rest}", self.lower));
-        lower.or_else(|| name.strip_prefix("PRD_").map(|rest| format!("{}{rest}", self.upper)))
+    fn new(upper: String, config: &Config) -> Self {
+        let lower = upper.to_ascii_lowercase();
+        let mut names: Vec<String> =
+            config.entries.iter().map(|entry| format!("{upper}{}", entry.name)).collect();
+        for group in &config.enums {
+            names.push(type_name(&lower, group));
+            names.extend(group.variants.iter().map(|outcome| variant_name(&upper, group, outcome)));
+        }
+        Self { lower, upper, theirs: Theirs(names.into_iter().collect()) }
     }
 
-    /// It gains a `_` if an enum has it. An enum that has a reserved name is refused.
+    /// A name that has the runtime's own prefix, with this one in its place.
     fn runtime_name(&self, name: &str) -> Option<String> {
-        self.apply(name).map(|name| if self.enum_names.contains(&name) { name + "_" } else { name })
+        let lower = name.strip_prefix("prd_").map(|rest| self.runtime_type(rest));
+        lower.or_else(|| name.strip_prefix("PRD_").map(|rest| self.runtime_macro(rest)))
     }
 
     fn runtime_type(&self, kind: &str) -> String {
-        self.runtime_name(&format!("prd_{kind}")).expect("it has the prefix")
+        self.theirs.ours(&format!("{}{kind}", self.lower))
     }
 
-    fn variant(&self, group: &Outcomes, outcome: &Outcome, renamed: &mut Renamed) -> String {
-        renamed.free(format!(
-            "{}{}_{}",
-            self.upper,
-            constant_name(&group.name),
-            outcome_words(outcome)
-        ))
+    fn runtime_macro(&self, name: &str) -> String {
+        self.theirs.ours(&format!("{}{name}", self.upper))
     }
 
     /// The lower case keeps it apart from every table's name.
@@ -158,14 +151,17 @@ impl Prefix {
 
     fn outcomes(&self, group: &Outcomes, scope: &mut Scope, renamed: &mut Renamed) -> String {
         let name = type_name(&self.lower, group);
-        let [name, function] =
-            [renamed.free(name.clone()), name + "_name"].map(|name| scope.claim_enum(name, group));
+        let function = self.theirs.ours(&format!("{name}_name"));
+        let name = scope.claim_enum(renamed.free(name), group);
         let variants = group.variants.iter().map(|outcome| {
             let owner = format!(
                 "the outcome `{}` of `{}` on line {}",
                 outcome.name, group.name, group.line
             );
-            format!("{INDENT}{},\n", scope.claim(self.variant(group, outcome, renamed), owner))
+            format!(
+                "{INDENT}{},\n",
+                scope.claim(renamed.free(variant_name(&self.upper, group, outcome)), owner)
+            )
         });
         let (variants, count): (String, _) = (variants.collect(), group.variants.len());
         let names = wrapped(group.variants.iter().map(|outcome| utf8(&outcome.name)), "        ");
@@ -225,7 +221,9 @@ static inline const char *{function}(int outcome) {{
                 Value::Loot { group, places, outcomes } => {
                     let places = fields(places);
                     let variants = wrapped(
-                        outcomes.iter().map(|outcome| self.variant(group, outcome, renamed)),
+                        outcomes
+                            .iter()
+                            .map(|outcome| renamed.free(variant_name(&self.upper, group, outcome))),
                         INDENT,
                     );
                     (
@@ -245,9 +243,10 @@ static inline const char *{function}(int outcome) {{
         } else {
             (String::new(), items.remove(0))
         };
+        let about = ascii_comment(about);
         format!(
-            "\n{arrays}/// {about}\n{}MAYBE_UNUSED static const {} {name}{length} = {value};\n",
-            self.upper,
+            "\n{arrays}/// {about}\n{} static const {} {name}{length} = {value};\n",
+            self.runtime_macro("MAYBE_UNUSED"),
             self.runtime_type(kind)
         )
     }

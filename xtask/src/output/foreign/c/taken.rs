@@ -32,19 +32,6 @@ impl Renamed {
             )
         })
     }
-
-    /// Keeps each plain name too, for a compiler that has no use for it.
-    pub fn aliases(&self) -> String {
-        let alias = |name: &String| match name.ends_with("_WIDTH") {
-            true => format!("\n#ifndef {name}\n#define {name} {name}_\n#endif\n"),
-            false if is_in(KEYWORDS, name) => format!(
-                "\n#if !defined(__cplusplus) && __STDC_VERSION__ <= 201710L && !defined({name})\n\
-                 typedef {name}_ {name};\n#endif\n"
-            ),
-            false => String::new(),
-        };
-        self.0.iter().map(alias).collect()
-    }
 }
 
 fn is_in(words: &str, name: &str) -> bool {
@@ -57,6 +44,7 @@ fn is_taken(name: &str) -> bool {
     let is_unsigned = stem.starts_with('u') || stem == "size";
     let is_standard = match end {
         "t" | "MAX" | "WIDTH" => is_stem(&stem),
+        "C" => is_stem(&stem) && !is_in(STEMS, &stem),
         "MIN" => is_stem(&stem) && !is_unsigned,
         _ => false,
     };

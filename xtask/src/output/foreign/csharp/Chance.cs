@@ -50,6 +50,7 @@ namespace PrdTables
         }
 
         /// <summary>The stated chance, in parts per million. The setter is for serialisers, and throws above a million.</summary>
+        [Without_Unity.Preserve]
         public uint Ppm
         {
             get { return ppm < Arithmetic.Million ? ppm : Arithmetic.Million; }

@@ -14,6 +14,12 @@ namespace PrdTables.Without_Unity
     internal sealed class SerializeField : global::System.Attribute
     {
     }
+
+    // Unity's code stripping keeps whatever has an attribute of this name. Serialisers reach such members
+    // only by reflection, and without them would load a counter as 0.
+    internal sealed class PreserveAttribute : global::System.Attribute
+    {
+    }
 }
 
 namespace PrdTables

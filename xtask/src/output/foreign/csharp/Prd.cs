@@ -9,23 +9,29 @@ namespace PrdTables
         private Chance chance;
         [SerializeField]
         private ulong misses;
+        // Newtonsoft sets the properties in the order of the keys, so they are checked together when it is done.
+        [global::System.NonSerialized]
+        private bool isLoading;
 
         /// <summary>The classic counter, whose first attempt is well below the stated chance.</summary>
+        [Without_Unity.Preserve]
         public Prd(Chance chance = default(Chance)) { this.chance = chance.Solved; }
 
         /// <summary>The stated chance. The setter is for serialisers: a game calls SetChance, which keeps the odds right.</summary>
+        [Without_Unity.Preserve]
         public Chance Chance
         {
             get { return chance; }
             set
             {
                 chance = value;
-                Settle();
+                if (!isLoading) Settle();
             }
         }
 
         /// <summary>Misses since the last success. A warm start or a change of chance sets it.</summary>
         /// <remarks>The setter is for serialisers, and throws if no counter at this chance can have missed so often.</remarks>
+        [Without_Unity.Preserve]
         public uint Misses
         {
             get
@@ -35,8 +41,20 @@ namespace PrdTables
             }
             set
             {
-                if (value > MostMisses) throw new global::System.ArgumentOutOfRangeException("Misses", $"A counter at {chance} holds at most {MostMisses} misses, not {value}.");
+                if (!isLoading && value > MostMisses) throw new global::System.ArgumentOutOfRangeException("Misses", $"A counter at {chance} holds at most {MostMisses} misses, not {value}.");
                 misses = value;
+            }
+        }
+
+        /// <summary>Only for serialisers: it is the chance, as Rust and TypeScript save it.</summary>
+        /// <remarks>System.Text.Json would skip their misses, whose key is in lower case, so there this throws.</remarks>
+        [Without_Unity.Preserve]
+        public uint ppm
+        {
+            set
+            {
+                if (!isLoading) throw new global::System.NotSupportedException("Rust or TypeScript saved this counter. Load it with Newtonsoft, or send its 8 bytes to FromBytes.");
+                chance = new Chance { Ppm = value };
             }
         }
 
@@ -67,7 +85,7 @@ namespace PrdTables
         /// <summary>The saved form: the ppm, then the misses, each as 4 little-endian bytes.</summary>
         public byte[] ToBytes()
         {
-            ulong saved = Chance.Ppm | ((ulong)Misses << 32);
+            ulong saved = chance.Ppm | ((ulong)Misses << 32);
             var bytes = new byte[8];
             for (int place = 0; place < 8; place++) bytes[place] = (byte)((saved >> (8 * place)) & 0xff);
             return bytes;
@@ -80,7 +98,7 @@ namespace PrdTables
         public bool Roll(ulong bits)
         {
             bool success = (bits >> 1) < NextThreshold();
-            misses = success || Chance.Step == 0 ? 0 : misses + 1;
+            misses = success || chance.Step == 0 ? 0 : misses + 1;
             return success;
         }
 
@@ -95,11 +113,23 @@ namespace PrdTables
         /// <remarks>No guarantee holds across a change, which takes time in proportion to 1/p.</remarks>
         public void SetChance(Chance chance, ulong bits)
         {
-            if (chance.Ppm == Chance.Ppm) return;
+            if (chance.Ppm == this.chance.Ppm) return;
             Settle();
             chance = chance.Solved;
             misses = chance.Step == 0 ? 0 : Interval.Find(chance.Step, point: Point(Interval.Total(chance.Step), Arithmetic.SplitMix(bits))).Misses;
             this.chance = chance;
+        }
+
+        [Without_Unity.Preserve]
+        [global::System.Runtime.Serialization.OnDeserializing]
+        private void StartLoading(global::System.Runtime.Serialization.StreamingContext context) { isLoading = true; }
+
+        [Without_Unity.Preserve]
+        [global::System.Runtime.Serialization.OnDeserialized]
+        private void FinishLoading(global::System.Runtime.Serialization.StreamingContext context)
+        {
+            isLoading = false;
+            Misses = misses < uint.MaxValue ? (uint)misses : uint.MaxValue;
         }
 
         // Unity writes the fields directly, so they may hold no step, or more misses than the chance allows.
@@ -118,9 +148,9 @@ namespace PrdTables
         // How deep this drought is, among so many integers.
         private ulong Point(ulong total, ulong mixed)
         {
-            if (Chance.Step == 0) return Arithmetic.MultiplyHigh(mixed, total);
-            ulong oldTotal = Interval.Total(Chance.Step);
-            Interval at = Interval.Find(Chance.Step, misses);
+            if (chance.Step == 0) return Arithmetic.MultiplyHigh(mixed, total);
+            ulong oldTotal = Interval.Total(chance.Step);
+            Interval at = Interval.Find(chance.Step, misses);
             ulong point = at.Weight == 0 ? oldTotal - 1 : at.Start + Arithmetic.MultiplyHigh(mixed, at.Weight);
             return Arithmetic.MultiplyDivide(point, total, oldTotal);
         }

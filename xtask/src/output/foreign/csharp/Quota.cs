@@ -10,8 +10,13 @@ namespace PrdTables
         [SerializeField]
         private int owed;
 
+        /// <summary>A quota that owes nothing.</summary>
+        [Without_Unity.Preserve]
+        public Quota() { }
+
         /// <summary>The stated chances so far, less the successes, in ppm. This is the whole state: save it.</summary>
         /// <remarks>The setter is for serialisers, and throws where FromOwed gives null.</remarks>
+        [Without_Unity.Preserve]
         public int Owed
         {
             // Unity writes the field directly, so it may hold anything.
@@ -22,6 +27,10 @@ namespace PrdTables
                 owed = value;
             }
         }
+
+        /// <summary>Only for serialisers: it is Owed, as TypeScript saves it.</summary>
+        [Without_Unity.Preserve]
+        public int balance { set { Owed = value; } }
 
         private int Cases => 1000000 - (Owed < 0 ? -Owed : Owed);
 

@@ -11,10 +11,19 @@ namespace PrdTables
         public Seed(ulong value) { this.value = value; }
 
         /// <summary>The number that this was made from. The setter is for serialisers.</summary>
+        [Without_Unity.Preserve]
         public ulong Value
         {
             get { return value; }
             set { this.value = value; }
+        }
+
+        /// <summary>That number as decimal text. It is saved after Value, which JavaScript would round, and so replaces it.</summary>
+        [Without_Unity.Preserve]
+        public string Text
+        {
+            get { return value.ToString(global::System.Globalization.CultureInfo.InvariantCulture); }
+            set { this.value = ulong.Parse(value, global::System.Globalization.CultureInfo.InvariantCulture); }
         }
 
         /// <summary>64 random bits for a key, such as (unit, source, tick, nth). Give each roll its own key.</summary>

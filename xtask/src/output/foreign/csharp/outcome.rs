@@ -1,6 +1,6 @@
 //! An outcome, as C# must have it.
 
-use prd_tables_build::__tool::Outcome;
+use prd_tables_build::__tool::{Fnv, Outcome};
 
 /// Mono's limit. Only a transliterated name can pass it.
 const MAX_IDENTIFIER: usize = 512;
@@ -10,9 +10,7 @@ pub fn variant(Outcome { variant, .. }: &Outcome) -> String {
     if variant.len() <= MAX_IDENTIFIER {
         return variant.clone();
     }
-    let hash = variant.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    });
+    let hash = Fnv::of(variant.as_bytes());
     format!("{}_{hash:016x}", &variant[..MAX_IDENTIFIER - 17])
 }
 

@@ -1,7 +1,6 @@
 //! The runtime's source files, joined into one.
 
-use prd_tables_build::__tool::Config;
-
+use crate::output::foreign::scope::Theirs;
 use crate::output::foreign::text::source;
 use crate::render::joined;
 
@@ -27,23 +26,30 @@ const TYPES: [&str; 14] = [
 ];
 
 /// What the runtime names from .NET. A generic type is here only for its namespace's sake.
-pub const SYSTEM_TYPES: [&str; 7] = [
+pub const SYSTEM_TYPES: [&str; 10] = [
     "System.ArgumentOutOfRangeException",
     "System.Array",
     "System.Attribute",
     "System.Collections.Generic.IReadOnlyList`1",
     "System.Globalization.CultureInfo",
     "System.NonSerializedAttribute",
+    "System.NotSupportedException",
+    "System.Runtime.Serialization.OnDeserializedAttribute",
+    "System.Runtime.Serialization.StreamingContext",
     "System.SerializableAttribute",
 ];
 
+/// The types that give way to an enum. The others have a `_` or a type parameter, so cannot clash.
+const NAMES: &str = "Arithmetic Chance Dice Pity Prd Quota Seed Uniform";
 const UNITY_FIELD: &str = "SerializeField";
 
-pub fn within(namespace: &str, config: &Config) -> String {
-    let mut types = joined(TYPES.map(body), "\n");
-    let enums = config.enums.iter().map(|group| group.name.as_str());
+pub fn within(namespace: &str, theirs: &Theirs) -> String {
+    // Saves hold the name of a counter's property, so only its type gives way.
+    let mut types = theirs
+        .rename(&joined(TYPES.map(body), "\n"), NAMES)
+        .replace("public Chance_ Chance_", "public Chance_ Chance");
     // The config's own name would hide both Unity's attribute and the stand-in.
-    if enums.chain(namespace.split('.')).any(|name| name == UNITY_FIELD) {
+    if theirs.0.contains(UNITY_FIELD) || namespace.split('.').any(|name| name == UNITY_FIELD) {
         let in_full =
             format!("#if UNITY_5_3_OR_NEWER\n[global::UnityEngine.{UNITY_FIELD}]\n#endif");
         types = types.replace(&format!("[{UNITY_FIELD}]"), &in_full);

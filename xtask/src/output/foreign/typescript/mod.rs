@@ -8,22 +8,19 @@ use prd_tables_build::__tool::{Config, DropGroup, Layout, Outcomes, SOURCE_HEADE
 use super::flat;
 use super::literal::utf16;
 use super::lower::{Arguments, Constant, DIGEST_ABOUT, OUTCOMES_ABOUT, Value, dice, lower};
-use super::scope::{Scope, check};
-use super::text::{stacked, wide, with_names, wrapped};
+use super::scope::{Scope, Theirs, check};
+use super::text::{stacked, wide, wrapped};
 
 const INDENT: &str = "  ";
-/// The types that the runtime declares or names.
-const TYPES: &str = "Chance Dice Loot Pity Prd Quota Seed Uint8Array";
-/// A config keeps these names, since it may be older than they are, and the runtime's type gains a `_`.
-const YIELDING_TYPES: [&str; 3] = ["DropGroup", "DropList", "DropRoller"];
+/// The types that the runtime declares.
+const TYPES: &str = "Chance Dice DropGroup DropList DropRoller Loot Pity Prd Quota Seed";
 
 pub fn render(config: &Config) -> Result<String> {
-    let mut types = Scope::new("TypeScript", TYPES.split(' '));
+    let mut types = Scope::new("TypeScript", ["Uint8Array"]);
+    let theirs = &Theirs::enums(config);
     let mut text = format!(
         "{SOURCE_HEADER}\n\n{}\n/** {DIGEST_ABOUT} */\nexport const TABLES_DIGEST: bigint = {};\n",
-        with_names(&runtime::whole(), |name| YIELDING_TYPES
-            .contains(&name)
-            .then(|| yielding(name, config))),
+        theirs.rename(&runtime::whole(), TYPES),
         wide(config.digest(), "n")
     );
     for group in &config.enums {
@@ -35,10 +32,10 @@ pub fn render(config: &Config) -> Result<String> {
         let name = types.claim_enum(group.name.clone(), group);
         text += &format!("\n/** {OUTCOMES_ABOUT} */\nexport type {name} ={names};\n");
     }
-    text.extend(config.drop_groups.iter().map(|group| drop_group(group, config)));
+    text.extend(config.drop_groups.iter().map(|group| drop_group(group, theirs)));
     for Constant { entry, about, values } in lower(config) {
         let (kinds, mut items): (Vec<_>, Vec<_>) =
-            values.iter().map(|value| expression(value, config)).unzip();
+            values.iter().map(|value| expression(value, theirs)).unzip();
         let (kind, value) = if entry.is_list {
             let lines = stacked(&items, INDENT);
             (format!("readonly {}[]", kinds[0]), format!("[\n{lines}]"))
@@ -51,20 +48,15 @@ pub fn render(config: &Config) -> Result<String> {
     Ok(text)
 }
 
-fn yielding(name: &str, config: &Config) -> String {
-    let is_taken = config.enums.iter().any(|group| group.name == name);
-    format!("{name}{}", if is_taken { "_" } else { "" })
-}
-
 /// The lower case keeps it apart from every table's name.
 fn group_name(group: &Outcomes) -> String {
     format!("dropsOf{}", group.name)
 }
 
-fn drop_group(group: &DropGroup, config: &Config) -> String {
+fn drop_group(group: &DropGroup, theirs: &Theirs) -> String {
     let (layout, outcomes) = (Layout::new(group), &group.outcomes);
     let counts: Vec<String> =
-        group.counts.iter().map(|count| new("Dice", &dice(count)).1).collect();
+        group.counts.iter().map(|count| new(&theirs.ours("Dice"), &dice(count)).1).collect();
     let arrays = [
         ("items", wrapped(outcomes.variants.iter().map(|item| utf16(&item.name)), INDENT)),
         ("lists", flat::lists(&layout, ["", ""], INDENT)),
@@ -73,7 +65,7 @@ fn drop_group(group: &DropGroup, config: &Config) -> String {
         ("counts", format!("\n{}", stacked(&counts, INDENT))),
     ];
     let fields = stacked(&arrays.map(|(key, items)| format!("{key}: [{items}]")), INDENT);
-    let (name, kind) = (group_name(outcomes), yielding("DropGroup", config));
+    let (name, kind) = (group_name(outcomes), theirs.ours("DropGroup"));
     format!("\nconst {name}: {kind}<{}> = {{\n{fields}}};\n", outcomes.name)
 }
 
@@ -83,24 +75,31 @@ fn new(kind: &str, arguments: &Arguments<'_>) -> (String, String) {
 }
 
 /// Its type, and the expression.
-fn expression(value: &Value<'_>, config: &Config) -> (String, String) {
+fn expression(value: &Value<'_>, theirs: &Theirs) -> (String, String) {
     match value {
-        Value::Chance(chance) => ("Chance".to_owned(), format!("Chance.fromPpm({})", chance.ppm())),
-        Value::Dice(arguments) => new("Dice", arguments),
-        Value::Pity(arguments) => new("Pity", arguments),
+        Value::Chance(chance) => {
+            let kind = theirs.ours("Chance");
+            let expression = format!("{kind}.fromPpm({})", chance.ppm());
+            (kind, expression)
+        }
+        Value::Dice(arguments) => new(&theirs.ours("Dice"), arguments),
+        Value::Pity(arguments) => new(&theirs.ours("Pity"), arguments),
         Value::Drops { group, digest, index } => {
-            let kind = format!("{}<{}>", yielding("DropList", config), group.name);
+            let kind = format!("{}<{}>", theirs.ours("DropList"), group.name);
             let expression =
                 format!("new {kind}({}, {}, {index})", wide(*digest, "n"), group_name(group));
             (kind, expression)
         }
         Value::Loot { group, places, outcomes } => {
             let (kind, names) = (
-                format!("Loot<{}>", group.name),
+                format!("{}<{}>", theirs.ours("Loot"), group.name),
                 outcomes.iter().map(|outcome| utf16(&outcome.name)),
             );
-            let expression =
-                format!("new {kind}({}, [{}])", new("Dice", places).1, wrapped(names, INDENT));
+            let expression = format!(
+                "new {kind}({}, [{}])",
+                new(&theirs.ours("Dice"), places).1,
+                wrapped(names, INDENT)
+            );
             (kind, expression)
         }
     }
