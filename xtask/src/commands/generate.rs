@@ -10,9 +10,9 @@ use super::Printout;
 use crate::commands::args::GenArgs;
 use crate::files::target::{State, Target};
 use crate::files::{config, paths, replace};
-use crate::output::OutputKind;
+use crate::output::{OutputKind, Solved};
 use crate::render::{GREEN, RED, warn};
-use crate::view::answer::{Summary, summaries};
+use crate::view::answer::Summary;
 
 const MAX_DIFF_LINES: usize = 80;
 
@@ -20,8 +20,9 @@ pub fn run(args: &GenArgs) -> Result<Printout> {
     let config = args.config.clone().map_or_else(config::find, Ok)?;
     let solved = config::load(&config)?;
     warn(solved.worded_warnings());
-    let broken = broken_promises(&solved)?;
-    let targets = targets(&config, &solved)?;
+    let mut solved = Solved::new(&solved)?;
+    let broken = broken_promises(&solved);
+    let targets = targets(&config, &mut solved)?;
     let files = if args.check {
         let flag = args
             .config
@@ -29,21 +30,22 @@ pub fn run(args: &GenArgs) -> Result<Printout> {
             .map_or(String::new(), |path| format!(" --config {}", paths::shown(path)));
         check(&targets, &flag)
     } else {
-        (write(&targets)? + &numbered_afresh(&solved, &targets)).into()
+        (write(&targets)? + &numbered_afresh(solved.config, &targets)).into()
     };
     Ok(Printout { differs: files.differs || !broken.is_empty(), text: files.text + &broken })
 }
 
-/// A line for each. A wait with no answer is an error.
-fn broken_promises(config: &Config) -> Result<String> {
-    let line = |Summary { wait, promise, .. }: Summary<'_>| {
-        let verdict = promise.filter(|promise| !promise.is_kept)?.verdict();
+/// A line for each.
+fn broken_promises(Solved { config, waits, .. }: &Solved<'_>) -> String {
+    let line = |Summary { wait, promise, .. }: &Summary<'_>| {
+        let verdict = promise.as_ref().filter(|promise| !promise.is_kept)?.verdict();
         Some(format!("{}:{}: {RED}{}{RED:#}: {verdict}\n", config.file, wait.line, wait.name))
     };
-    Ok(summaries(config)?.into_iter().filter_map(line).collect())
+    waits.iter().filter_map(line).collect()
 }
 
-fn targets(file: &Path, config: &Config) -> Result<Vec<Target>> {
+fn targets(file: &Path, solved: &mut Solved<'_>) -> Result<Vec<Target>> {
+    let config = solved.config;
     let name = paths::shown(file);
     ensure!(
         !config.outputs.is_empty(),
@@ -58,7 +60,7 @@ fn targets(file: &Path, config: &Config) -> Result<Vec<Target>> {
         let old =
             if path.is_file() { std::fs::read(&path).unwrap_or_default() } else { Vec::new() };
         let old = String::from_utf8_lossy(&old);
-        let (header, text) = match OutputKind::of(output).render(config, &old, &mut warnings) {
+        let (header, text) = match OutputKind::of(output).render(solved, &old, &mut warnings) {
             Ok(rendered) => rendered,
             Err(collisions) => {
                 faults.push(format!("{name}:{line}: {collisions}"));

@@ -1,7 +1,7 @@
 //! `--luck`.
 
 use anyhow::{Result, ensure};
-use prd_tables_build::__tool::luck_changes_nothing;
+use prd_tables_build::__tool::{Circumstances, luck_changes_nothing};
 
 use super::subject::Subject;
 use crate::render::warn;
@@ -18,5 +18,5 @@ pub fn viewer(subjects: &[Subject], luck: Option<i32>) -> Result<Viewer<'_>> {
     if luck != 0 && !subjects.iter().any(Subject::has_luck) {
         warn([luck_changes_nothing()]);
     }
-    Ok(Viewer::at_luck(luck))
+    Ok(Viewer::under(Circumstances { luck }))
 }

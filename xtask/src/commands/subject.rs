@@ -4,7 +4,7 @@ use anyhow::Result;
 use prd_tables::Chance;
 use prd_tables_build::__tool::{Analysis, Entry, FineChance, Levels, Table, parse_chance};
 
-use crate::view::{self, View, Viewer};
+use crate::view::{self, Facts, Viewer};
 
 pub struct Subject {
     /// A table's label, or else the roll or the chance itself.
@@ -63,7 +63,7 @@ impl Subject {
         Ok(levels.values.iter().zip(rolls).map(subject).collect())
     }
 
-    pub fn view<'s>(&'s self, viewer: &mut Viewer<'s>) -> Result<Box<dyn View + 's>> {
+    pub fn view<'s>(&'s self, viewer: &mut Viewer<'s>) -> Result<Facts<'s>> {
         match &self.source {
             Source::Table(table) => viewer.of(table),
             Source::Fine(chance) => Ok(view::fine_chance(chance)),

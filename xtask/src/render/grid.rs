@@ -2,7 +2,6 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::csv;
 use super::terminal::{BOLD, CYAN};
 use super::text::{Text, joined};
 
@@ -12,18 +11,14 @@ const MAX_COLUMN_WIDTH: usize = 48;
 
 pub struct Grid {
     /// The heading is the first.
-    rows: Vec<Row>,
-}
-
-struct Row {
-    cells: Vec<Text>,
-    /// Its size, if the grid is a chart.
-    bar: f64,
+    rows: Vec<Vec<Text>>,
+    /// The size of each row's bar, if the grid is a chart.
+    bars: Vec<f64>,
 }
 
 impl Grid {
     pub fn new(heading: impl IntoIterator<Item = impl Into<Text>>) -> Self {
-        let mut grid = Self { rows: Vec::new() };
+        let mut grid = Self { rows: Vec::new(), bars: Vec::new() };
         grid.row(heading);
         grid
     }
@@ -33,28 +28,37 @@ impl Grid {
     }
 
     pub fn bar(&mut self, cells: impl IntoIterator<Item = impl Into<Text>>, size: f64) {
-        self.rows.push(Row { cells: cells.into_iter().map(Into::into).collect(), bar: size });
+        self.rows.push(cells.into_iter().map(Into::into).collect());
+        self.bars.push(size);
+    }
+
+    /// Puts a row that has only `text` in front of row `index`.
+    pub fn interrupt(&mut self, index: usize, text: Text) {
+        let mut cells = vec![text];
+        cells.resize(self.rows[0].len(), Text::default());
+        self.rows.insert(index + 1, cells);
+        self.bars.insert(index + 1, 0.0);
     }
 
     /// Adds a column on the right, with a cell for each row.
     pub fn column(&mut self, heading: impl Into<Text>, cells: impl IntoIterator<Item = String>) {
         let cells = [heading.into()].into_iter().chain(cells.into_iter().map(Text::from));
         for (row, cell) in self.rows.iter_mut().zip(cells) {
-            row.cells.push(cell);
+            row.push(cell);
         }
     }
 
     /// Starts every row with `label`.
     pub fn labelled(mut self, heading: &str, label: &Text) -> Self {
         for (index, row) in self.rows.iter_mut().enumerate() {
-            row.cells.insert(0, if index == 0 { heading.into() } else { label.clone() });
+            row.insert(0, if index == 0 { heading.into() } else { label.clone() });
         }
         self
     }
 
     pub fn to_text(&self) -> String {
         let rows: Vec<Vec<String>> =
-            self.rows.iter().map(|row| row.cells.iter().map(Text::to_string).collect()).collect();
+            self.rows.iter().map(|row| row.iter().map(Text::to_string).collect()).collect();
         let width = |column: usize| {
             let widths = rows.iter().map(|cells| cells[column].width());
             widths.filter(|&width| width <= MAX_COLUMN_WIDTH).max().unwrap_or(0)
@@ -64,11 +68,11 @@ impl Grid {
             " ".repeat(width.saturating_sub(cell.width())) + cell
         };
         let line = |cells: &[String]| joined(cells.iter().zip(&widths).map(padded), "  ");
-        let longest = self.rows.iter().map(|row| row.bar).fold(0.0, f64::max);
+        let longest = self.bars.iter().copied().fold(0.0, f64::max);
         let mut text = format!("{BOLD}{}{BOLD:#}\n", line(&rows[0]));
-        for (cells, row) in rows.iter().zip(&self.rows).skip(1) {
+        for (cells, bar) in rows.iter().zip(&self.bars).skip(1) {
             text += &line(cells);
-            let length = (row.bar / longest * BAR_WIDTH).round() as usize;
+            let length = (bar / longest * BAR_WIDTH).round() as usize;
             if length > 0 {
                 text += &format!("  {CYAN}{}{CYAN:#}", "█".repeat(length));
             }
@@ -79,16 +83,24 @@ impl Grid {
 
     /// Unpadded, so that a change to one row moves no other in a diff.
     pub fn to_markdown(&self) -> String {
-        let line = |row: &Row| {
-            let cells = row.cells.iter().map(|cell| cell.to_markdown().replace('|', "\\|"));
+        let line = |row: &Vec<Text>| {
+            let cells = row.iter().map(|cell| cell.to_markdown().replace('|', "\\|"));
             format!("| {} |\n", joined(cells, " | "))
         };
-        let rule = format!("{}|\n", "|---".repeat(self.rows[0].cells.len()));
+        let rule = format!("{}|\n", "|---".repeat(self.rows[0].len()));
         line(&self.rows[0]) + &rule + &self.rows[1..].iter().map(line).collect::<String>()
     }
 
     pub fn to_csv(&self) -> String {
-        csv::write(self.rows.iter().map(|row| &row.cells[..]))
+        // The writer quotes a cell that holds its comment character. Many spreadsheets split at `;`.
+        let mut writer = csv::WriterBuilder::new().comment(Some(b';')).from_writer(Vec::new());
+        for row in &self.rows {
+            writer.write_record(row.iter().map(Text::to_cell)).expect("rows are equally long");
+        }
+        let bytes = writer.into_inner().expect("writing to memory cannot fail");
+        let text = String::from_utf8(bytes).expect("each cell is UTF-8");
+        // Excel takes a file for UTF-8 only if it has a byte-order mark.
+        if text.is_ascii() { text } else { format!("\u{feff}{text}") }
     }
 }
 
@@ -114,6 +126,19 @@ mod tests {
             grid(&["=1", "-1", "a,\"b\"", "a;=b"]).to_csv(),
             "name,n\n'=1,-1\n'-1,-1\n\"a,\"\"b\"\"\",-1\n\"a;=b\",-1\n"
         );
+    }
+
+    #[test]
+    fn a_spreadsheet_keeps_each_name() {
+        let cell = |name| grid(&[name]).to_csv().lines().nth(1).unwrap().replace(",-1", "");
+        for name in ["007", "1/6", "3-4", "Mar-10", "SEPT2", "1e5", "1.50", "9:30", "TRUE", "'Tis"]
+        {
+            assert_eq!(cell(name), format!("'{name}"));
+        }
+        for name in ["7001", "17.5%", "2d6", "Set-01", "May", "level 3", "Potion 2"] {
+            assert_eq!(cell(name), name);
+        }
+        assert_eq!(grid(&["大剣"]).to_csv(), "\u{feff}name,n\n大剣,-1\n");
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Numbers, grids and charts. Nothing here knows a kind of table.
 
-mod csv;
+mod columns;
 mod escaping;
 mod grid;
 pub mod numbers;
@@ -8,6 +8,7 @@ pub mod svg;
 mod terminal;
 mod text;
 
+pub use columns::{Columns, Style, Value};
 pub use grid::Grid;
 pub use terminal::{BOLD, GREEN, RED, warn};
 pub use text::{Text, joined, shortened};

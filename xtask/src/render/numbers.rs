@@ -75,6 +75,28 @@ pub fn grouped(number: impl ToString) -> String {
     text
 }
 
+/// Any whole number, grouped, with a true minus sign.
+pub fn whole(number: impl Into<i128>) -> String {
+    let number: i128 = number.into();
+    format!("{}{}", if number < 0 { "−" } else { "" }, grouped(number.unsigned_abs()))
+}
+
+/// Such as "7" or "100 to 1,250".
+pub fn range<N: Into<i128>>(first: N, last: N) -> String {
+    let [first, last] = [first, last].map(whole);
+    if first == last { first } else { format!("{first} to {last}") }
+}
+
+/// Such as "2.0000% (1 in 50)".
+pub fn both_ways(chance: f64) -> String {
+    format!("{} ({})", always_percent(chance), one_in(chance))
+}
+
+/// An `f64` rounds a near certainty to 1, which we must not.
+pub fn capped(chance: f64, is_certain: bool) -> f64 {
+    if is_certain { 1.0 } else { chance.min(1.0 - f64::EPSILON / 2.0) }
+}
+
 /// Such as "1 table" or "1,200 tables".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Add;
 
-use prd_tables_build::__tool::printable;
+use prd_tables_build::__tool::{code_span, printable};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::escaping;
@@ -24,13 +24,20 @@ impl Text {
         Self(vec![Piece::Written(text.into())])
     }
 
-    pub fn to_markdown(&self) -> String {
-        self.with(escaping::markdown, escaping::markdown_code)
+    /// Our own words, in which what a user wrote is between backticks.
+    pub fn quoting(words: &str) -> Self {
+        let kinds = [Piece::Ours, Piece::Written].into_iter().cycle();
+        let pieces = words.split('`').zip(kinds).filter(|(text, _)| !text.is_empty());
+        Self(pieces.map(|(text, kind)| kind(text.to_owned())).collect())
     }
 
-    /// Our own cells are left alone, so that a negative number stays a number.
+    pub fn to_markdown(&self) -> String {
+        self.with(escaping::markdown, code_span)
+    }
+
+    /// Our own numbers stay numbers.
     pub(super) fn to_cell(&self) -> String {
-        self.with(str::to_owned, escaping::spreadsheet)
+        self.with(escaping::spreadsheet_figure, escaping::spreadsheet_name)
     }
 
     fn with(&self, ours: fn(&str) -> String, written: fn(&str) -> String) -> String {

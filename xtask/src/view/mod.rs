@@ -1,14 +1,15 @@
-//! What each kind of table looks like to a person. Every command and the report see a table only
-//! through its [`View`], so a new kind is a file in `kinds` and an arm in [`Viewer::of`].
+//! Plain facts about a table or a wait. `kinds` works out a table's [`Facts`], whose odds have one of
+//! three shapes: `totals`, `waits` or `outcomes`. No format needs to know the kinds.
 
 pub mod answer;
+mod comparison;
+mod facts;
 mod kinds;
-mod shared;
+pub mod outcomes;
+pub mod totals;
+pub mod waits;
 
-pub use kinds::{Viewer, fine_chance, has_luck, is_same_list};
-pub use shared::amounts::{Amount, NO_ITEM, outcome_label};
-pub use shared::comparison::{Comparison, Extent};
-pub use shared::draws::Draws;
-pub use shared::odds::{Bound, Odds};
-pub use shared::view::{Figure, Tally, Value, View, WrittenRow};
-pub use shared::{totals, waits};
+pub use crate::render::svg::Bound;
+pub use comparison::{Comparison, Extent};
+pub use facts::{Facts, Figure, Odds};
+pub use kinds::{Viewer, fine_chance, has_luck, identity};

@@ -29,3 +29,9 @@ fn the_report() {
     game.run(&["gen"]).expect(2, &["past the limit of 100 MiB"]);
     assert!(!game.path("t.md").exists());
 }
+
+#[test]
+fn the_report_of_many_long_lists() {
+    let game = Folder::with(&[("tables.toml", &config(7600, 10_000, 1))]);
+    game.run(&["gen"]).expect(2, &["tables.toml:1:", "past the limit of 75,000,000 outcomes"]);
+}

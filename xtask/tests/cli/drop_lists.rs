@@ -122,7 +122,7 @@ fn names_stay_text() {
         assert_eq!(shown["outcomes"][0]["outcome"], json!(NAME));
     }
     game.run(&["show", "Act 5 (H) Equp C"]).expect(2, &["did you mean `ACT_5_H_EQUIP_C`"]);
-    let (list, cell, code) = ("a.b's/c", "\"'=<b>|`x`&\"\"é\"\",\",", "``=<b>\\|`x`&\"é\",``");
+    let (list, cell, code) = ("a.b's/c", "\"'=<b>|`x`&\"\"é\"\",\",", "`` =<b>\\|`x`&\"é\", ``");
     for command in [&["show", list][..], &["roll", list], &["show", list, list]] {
         game.run(command).expect(0, &[NAME]);
         game.run(&[command, &["--format", "csv"]].concat()).expect(0, &[cell]);
@@ -150,4 +150,18 @@ fn the_report_folds_only_what_a_long_list_gets_from_others() {
     assert!(has("WIDE", "i50") && has("BOSS", "i1") && has("BOSS", "i10"));
     assert!(!has("BOSS", "i11") && report.contains("| 80 outcomes in between"));
     assert!(report.contains("| `BOSS` | `own` | 1.0000% | 1 in 100 | 1 | 0.01 |"));
+}
+
+#[test]
+fn the_report_lists_each_doubt_that_is_let_through() {
+    let config = "output.report = 'tables.md'\nas_written = ['odd']\n[dice]\nodd = 'd66'\n";
+    let game = game(config);
+    game.run(&["gen"]).expect(0, &[]);
+    let report = game.read("tables.md");
+    assert!(
+        report.contains("## Taken as written\n\n| table | doubt |\n|---|---|\n| `odd` | "),
+        "{report}"
+    );
+    game.write("tables.toml", &format!("\n\n{config}"));
+    game.run(&["gen", "--check"]).expect(0, &[]);
 }

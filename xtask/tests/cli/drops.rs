@@ -50,7 +50,7 @@ fn a_curve_shows_its_waits() {
     assert_close(&flat["wait"]["sd"], (30_000.0 * 29_999.0_f64).sqrt(), 1e-6);
     game.run(&["show", "five-star"]).expect(
         0,
-        &["74   6.6000%", "overall rate 1.6052%", "mean 62.30", "longest 90", "reach the hard cap"],
+        &["74   6.6000%", "rate is 1.6052%", "curve  62.30", "83       90", "reach the hard cap"],
     );
 }
 
@@ -179,9 +179,43 @@ fn a_chart_keeps_the_rarest_outcomes_and_has_round_ticks() {
     for (name, step) in [("flat", 1000), ("far", 100), ("0.7%", 10), ("d1000+390", 50)] {
         let svg = chart(name).expect(0, &[]);
         let document = roxmltree::Document::parse(&svg).unwrap();
-        let ticks: Vec<u64> =
-            document.descendants().filter_map(|node| node.text()?.parse().ok()).collect();
-        let is_round = |&tick: &u64| tick % step == 0 || tick == 1234;
+        let ticks: Vec<u64> = document
+            .descendants()
+            .filter_map(|node| node.text()?.replace(',', "").parse().ok())
+            .collect();
+        let is_round = |&tick: &u64| tick % step == 0;
         assert!(ticks.len() > 4 && ticks.iter().all(is_round), "{name}: {ticks:?}");
     }
+}
+
+#[test]
+fn no_two_labels_of_a_chart_read_the_same() {
+    let [fire, frost] =
+        ["Fire", "Frost"].map(|it| format!("Sword of the Ancient Dragon King ({it})"));
+    let config =
+        format!("[loot.item]\na = {{ '{fire}' = 1, '{frost}' = 2 }}\nb = {{ '{fire}' = 1 }}");
+    let game = Folder::with(&[("tables.toml", &config)]);
+    let chart = |subjects: &[&str], labels: &[String]| {
+        let svg = game.run(&[&["show", "--format", "svg"], subjects].concat()).expect(0, &[]);
+        for label in labels {
+            assert!(svg.contains(&format!(">{label}</text>")), "no `{label}` in:\n{svg}");
+        }
+    };
+    chart(&["a"], &[fire.clone(), frost.clone()]);
+    chart(&["a", "b"], &[format!("{fire}, A"), format!("{frost}, A"), format!("{fire}, B")]);
+    // Two rolls have a legend, and nine have a heat map.
+    let rolls: Vec<_> = (1..=9).map(|n| format!("d4+d4+d4+d4+d4+d4+d4+d4+d4+d4+{n}")).collect();
+    for rolls in [&rolls[..2], &rolls] {
+        chart(&Vec::from_iter(rolls.iter().map(String::as_str)), rolls);
+    }
+}
+
+#[test]
+fn a_spreadsheet_reads_csv_as_it_was_meant() {
+    let game = Folder::with(&[("tables.toml", "[loot.item]\na = { '007' = 1, 'Épée' = 3 }")]);
+    let csv = game.run(&["show", "a", "--exact", "--format", "csv"]).expect(0, &[]);
+    assert!(
+        csv.starts_with("\u{feff}outcome,chance,one_in,exact\n'007,0.25,4.0, 1/4\nÉpée,"),
+        "{csv}"
+    );
 }

@@ -82,6 +82,22 @@ fn it_holds_only_what_is_published_in_that_order() {
 }
 
 #[test]
+fn a_wait_for_any_lists_only_what_can_drop() {
+    let page = page(
+        "publish = ['first', 'jinxed']
+        [drops.item]
+        boss = [{ item = 'ruby' }, { item = 'secret', chance = '0%' }, { item = 'secret_2', count = 0 }]
+        next_year = [{ item = 'secret_3' }]
+        fickle = [{ item = 'opal' }, { item = 'secret_4', chance = '5%', lucky = true }]
+        [waits]
+        first = { from = 'boss', get = ['ruby', 'secret', 'secret_2', '@next_year'], any = true }
+        jinxed = { from = 'fickle', get = '@fickle', any = true, luck = -100 }",
+    );
+    assert_has(&page, &[">ruby<", ">opal<"]);
+    assert!(!page.contains("secret"));
+}
+
+#[test]
 fn nothing_uncertain_reads_as_certain_or_impossible() {
     let text = words(&page(
         "[loot.a]\nlikely = 99999999999\nrare = 1\n[dice]\nsure = '(12d100)>12'\nnever = 'd6>6'",

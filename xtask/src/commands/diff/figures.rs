@@ -4,9 +4,9 @@ use prd_tables_build::__tool::{Schedule, as_chance, totals};
 use prd_tables_build::DiceTable;
 
 use super::listing::Listing;
-use crate::render::Text;
 use crate::render::numbers::{apart, brief, precise};
-use crate::view::{Figure, Odds, Value};
+use crate::render::{Text, Value};
+use crate::view::{Facts, Figure, Odds};
 
 /// Figures that are this close, for their size, differ only by rounding.
 const ROUNDING: f64 = 1e-13;
@@ -18,33 +18,49 @@ pub struct Compared {
     pub has_moved: bool,
 }
 
-pub fn compare(old: &Figure, new: &Figure, listing: Listing) -> Compared {
+/// Those that both tables have, and then where the odds moved, if they `differ`.
+pub fn compare(old: &Facts<'_>, new: &Facts<'_>, differ: bool, listing: Listing) -> Vec<Compared> {
+    let pair = |figure: &Figure| {
+        let was = old.figures.iter().find(|was| was.name == figure.name)?;
+        Some(figure_pair(figure.name, [&was.value, &figure.value], listing))
+    };
+    let (written, figures): (Vec<_>, Vec<_>) = (new.figures.iter().filter(|it| it.is_compared))
+        .partition(|figure| matches!(figure.value, Value::Written(_)));
+    let mut compared = match [old, new].map(|side| side.odds.totals().and_then(|it| it.condition)) {
+        [Some(old), Some(new)] => {
+            let [old, new] = [old, new].map(|chance| Value::Words(brief(chance)));
+            vec![figure_pair("holds", [&old, &new], listing)]
+        }
+        _ => figures.into_iter().filter_map(pair).collect(),
+    };
+    compared.extend(written.into_iter().filter_map(pair));
+    compared.extend(pinpoint(&old.odds, &new.odds, differ));
+    compared
+}
+
+/// Numbers and chances get the digits that it takes to show that they moved.
+fn figure_pair(name: &'static str, [old, new]: [&Value; 2], listing: Listing) -> Compared {
     let is_near = |old: f64, new: f64| (old - new).abs() <= ROUNDING * old.abs();
-    let [before, after] = match (&old.value, &new.value) {
-        (&Value::Number(old), &Value::Number(new)) => {
+    let [before, after] = match (old, new) {
+        (&Value::Number(old, _), &Value::Number(new, _)) => {
             let with = |decimals| [old, new].map(|number| format!("{number:.decimals$}"));
             let shown = (2..=10_usize).map(with).find(|[a, b]| a != b && !is_near(old, new));
             shown.unwrap_or_else(|| with(2)).map(Text::from)
         }
-        (&Value::Chance(old), &Value::Chance(new)) => {
+        (&Value::Chance(old, _), &Value::Chance(new, _)) => {
             let shown = apart([old, new]).filter(|_| !is_near(old, new));
             shown.unwrap_or_else(|| [new; 2].map(precise)).map(Text::from)
         }
         (Value::Written(old), Value::Written(new)) => listing.excerpts([old, new]),
-        (Value::Words(old), Value::Words(new)) => [old, new].map(|words| words.as_str().into()),
-        _ => unreachable!("tables that are compared give the same figures"),
+        _ => [old, new].map(Value::to_text),
     };
     let has_moved = before != after;
-    Compared {
-        name: new.name,
-        text: if has_moved { before + " → " + after } else { after },
-        has_moved,
-    }
+    Compared { name, text: if has_moved { before + " → " + after } else { after }, has_moved }
 }
 
 /// Where the odds moved, so that even the smallest change has a figure. `None` if their shape or
 /// kind has no such figure, and empty if they are the same odds.
-pub fn pinpoint(old: &Odds<'_>, new: &Odds<'_>, differ: bool) -> Option<Compared> {
+fn pinpoint(old: &Odds<'_>, new: &Odds<'_>, differ: bool) -> Option<Compared> {
     let (name, text) = match (old, new) {
         (Odds::Totals(old), Odds::Totals(new)) => {
             // A condition's own figure says it all, unless it moved too little to show there.
@@ -52,13 +68,10 @@ pub fn pinpoint(old: &Odds<'_>, new: &Odds<'_>, differ: bool) -> Option<Compared
             let is_needed = differ && holds.is_none_or(|(old, new)| brief(old) == brief(new));
             ("largest change", is_needed.then(|| largest_change(&old.table, &new.table)))
         }
-        (
-            Odds::Waits { schedule: old, corners, .. },
-            Odds::Waits { schedule: new, corners: more, .. },
-        ) if !corners.is_empty() => (
-            "first change",
-            differ.then(|| first_change(&**old, &**new, &[&corners[..], more].concat())),
-        ),
+        (Odds::Waits(old), Odds::Waits(new)) if old.is_curve() => {
+            let corners = [&old.corners[..], &new.corners].concat();
+            ("first change", differ.then(|| first_change(&*old.schedule, &*new.schedule, &corners)))
+        }
         _ => return None,
     };
     Some(Compared {

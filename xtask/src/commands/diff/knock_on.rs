@@ -14,20 +14,21 @@ const MAX_OUTCOMES: usize = 10;
 const MAX_LINES: usize = 1_000_000;
 
 /// One edit moves the same outcome in many tables, so this keeps only each outcome's largest move.
-pub struct KnockOn {
+#[derive(Default)]
+pub struct KnockOn<'o> {
     listing: Listing,
     tables: usize,
     moves: usize,
     reordered: usize,
     has_list: bool,
-    largest: HashMap<String, Largest>,
+    largest: HashMap<&'o str, Largest<'o>>,
     /// With `--all`.
     every: Vec<Line>,
 }
 
-struct Largest {
+struct Largest<'o> {
     table: String,
-    change: Move<'static>,
+    change: Move<'o>,
     /// How many tables the outcome moved in.
     tables: usize,
 }
@@ -53,20 +54,12 @@ pub struct Summary {
     pub rest: Vec<String>,
 }
 
-impl KnockOn {
+impl<'o> KnockOn<'o> {
     pub fn new(listing: Listing) -> Self {
-        Self {
-            listing,
-            tables: 0,
-            moves: 0,
-            reordered: 0,
-            has_list: false,
-            largest: HashMap::new(),
-            every: Vec::new(),
-        }
+        Self { listing, ..Self::default() }
     }
 
-    pub fn add(&mut self, table: &str, effects: Effects<'_>) -> Result<()> {
+    pub fn add(&mut self, table: &str, effects: Effects<'o>) -> Result<()> {
         let Effects { mut moves, is_reordered, is_list, remark } = effects;
         self.tables += 1;
         self.has_list |= is_list;
@@ -83,13 +76,12 @@ impl KnockOn {
         self.moves += moves.len();
         self.reordered += usize::from(is_reordered);
         for change in moves {
-            match self.largest.get_mut(&*change.outcome) {
+            match self.largest.get_mut(change.outcome) {
                 Some(known) if known.change.order(&change).is_le() => known.tables += 1,
                 known => {
                     let tables = 1 + known.map_or(0, |known| known.tables);
-                    let (outcome, table) = (change.outcome.to_string(), table.to_owned());
-                    self.largest
-                        .insert(outcome, Largest { table, change: change.into_owned(), tables });
+                    let largest = Largest { table: table.to_owned(), change, tables };
+                    self.largest.insert(largest.change.outcome, largest);
                 }
             }
         }
@@ -98,9 +90,9 @@ impl KnockOn {
 
     /// `None` if there are no such changes.
     pub fn summary(self) -> Option<Summary> {
-        let mut largest: Vec<Largest> = self.largest.into_values().collect();
+        let mut largest: Vec<Largest<'_>> = self.largest.into_values().collect();
         largest.sort_by(|a, b| {
-            a.change.order(&b.change).then_with(|| a.change.outcome.cmp(&b.change.outcome))
+            a.change.order(&b.change).then_with(|| a.change.outcome.cmp(b.change.outcome))
         });
         largest.truncate(MAX_OUTCOMES);
         let mut rest = Vec::new();

@@ -7,7 +7,7 @@ const MAX_LINES: usize = 6;
 /// For one side of a roll or a curve.
 const MAX_COLUMNS: usize = 60;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Listing {
     pub is_whole: bool,
 }

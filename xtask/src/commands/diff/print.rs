@@ -27,9 +27,10 @@ impl Differences {
 
     /// The edits, in groups that have the same figures.
     fn groups(&self) -> Vec<Vec<&Edit>> {
+        let names = |edit: &Edit| edit.figures.iter().map(|it| it.name).collect::<Vec<_>>();
         let mut groups = Vec::<Vec<&Edit>>::new();
         for edit in &self.edits {
-            match groups.iter_mut().find(|group| group[0].figures[0].name == edit.figures[0].name) {
+            match groups.iter_mut().find(|group| names(group[0]) == names(edit)) {
                 Some(group) => group.push(edit),
                 None => groups.push(vec![edit]),
             }
@@ -59,7 +60,7 @@ impl Differences {
         if !waits.is_empty() {
             parts.push(edit_grid(&waits, ["wait", "for players"]).to_markdown());
         }
-        let tables = |group: Vec<&Edit>| edit_grid(&group, ["table", "outcomes"]).to_markdown();
+        let tables = |group: Vec<&Edit>| edit_grid(&group, ["table", "details"]).to_markdown();
         parts.extend(self.groups().into_iter().map(tables));
         for note in &self.notes {
             parts.push(joined(note.iter().map(Text::to_markdown), "\n- ") + "\n");

@@ -3,9 +3,49 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::hash::Hash;
 
+use prd_tables_build::__tool::{LootRow, Table};
+
 use super::listing::Listing;
 use crate::render::Text;
-use crate::view::{WrittenRow, outcome_label};
+use crate::view::outcomes::{NO_ITEM, label};
+
+/// A row of loot or of a list, with nothing expanded.
+pub struct Spelled<'t> {
+    /// An outcome, `@` and a table, or `NO_ITEM`.
+    item: &'t str,
+    /// The rest of the row.
+    spelling: &'t str,
+    /// The same for any two spellings of one row.
+    meaning: u64,
+    is_weighted: bool,
+}
+
+/// In the order that they are rolled.
+pub fn of(table: &Table) -> Vec<Spelled<'_>> {
+    let mut rows = Vec::new();
+    if let Table::Loot(loot) = table {
+        for LootRow { item, share, chance } in &loot.rows {
+            rows.push(Spelled {
+                item,
+                spelling: share,
+                meaning: chance.to_bits(),
+                is_weighted: true,
+            });
+        }
+    } else if let Table::Drops(list) = table {
+        for row in &list.rows {
+            let (item, spelling) = (row.item.as_deref().unwrap_or(NO_ITEM), row.spelling());
+            rows.push(Spelled {
+                item,
+                spelling,
+                meaning: row.meaning,
+                is_weighted: row.is_weighted(),
+            });
+        }
+    }
+    rows.sort_by_key(|row| row.is_weighted);
+    rows
+}
 
 /// Whether what is on both sides comes in another order.
 pub fn is_reordered<T: Eq + Hash>(old: &[T], new: &[T]) -> bool {
@@ -16,12 +56,12 @@ pub fn is_reordered<T: Eq + Hash>(old: &[T], new: &[T]) -> bool {
 }
 
 /// Whether the rows mean the same, so that any change came from a table that they roll.
-pub fn is_unedited(old: &[WrittenRow], new: &[WrittenRow]) -> bool {
+pub fn is_unedited(old: &[Spelled<'_>], new: &[Spelled<'_>]) -> bool {
     old.iter().any(|row| row.item.starts_with('@'))
         && old
             .iter()
-            .map(|row| (&row.item, &row.meaning))
-            .eq(new.iter().map(|row| (&row.item, &row.meaning)))
+            .map(|row| (row.item, row.meaning))
+            .eq(new.iter().map(|row| (row.item, row.meaning)))
 }
 
 pub struct Edited {
@@ -30,16 +70,16 @@ pub struct Edited {
     pub is_reordered: bool,
 }
 
-pub fn edited(old: &[WrittenRow], new: &[WrittenRow], listing: Listing) -> Edited {
-    let about = |row: &WrittenRow| Text::from("row ") + outcome_label(&row.item);
-    let whole = |row: &WrittenRow, verb| about(row) + " = " + Text::written(&row.spelling) + verb;
+pub fn edited(old: &[Spelled<'_>], new: &[Spelled<'_>], listing: Listing) -> Edited {
+    let about = |row: &Spelled<'_>| Text::from("row ") + label(row.item);
+    let whole = |row: &Spelled<'_>, verb| about(row) + " = " + Text::written(row.spelling) + verb;
     let (origins, is_kept) = origins(old, new);
     let mut lines = Vec::new();
     for (row, origin) in new.iter().zip(&origins) {
         match origin.map(|index| &old[index]) {
             None => lines.push(whole(row, " is added")),
             Some(was) if was.spelling != row.spelling && was.meaning != row.meaning => {
-                let [before, after] = listing.excerpts([&was.spelling, &row.spelling]);
+                let [before, after] = listing.excerpts([was.spelling, row.spelling]);
                 lines.push(about(row) + " " + before + " → " + after);
             }
             Some(_) => {}
@@ -55,9 +95,9 @@ pub fn edited(old: &[WrittenRow], new: &[WrittenRow], listing: Listing) -> Edite
 
 /// Which old row each new one was, and whether each old one is still there. An item may be in many
 /// rows, so those that are spelled the same pair off first.
-fn origins(old: &[WrittenRow], new: &[WrittenRow]) -> (Vec<Option<usize>>, Vec<bool>) {
-    fn key(row: &WrittenRow, by_spelling: bool) -> (&str, &str) {
-        (&row.item, if by_spelling { &row.spelling } else { "" })
+fn origins(old: &[Spelled<'_>], new: &[Spelled<'_>]) -> (Vec<Option<usize>>, Vec<bool>) {
+    fn key<'t>(row: &Spelled<'t>, by_spelling: bool) -> (&'t str, &'t str) {
+        (row.item, if by_spelling { row.spelling } else { "" })
     }
     let (mut origins, mut is_kept) = (vec![None; new.len()], vec![false; old.len()]);
     for by_spelling in [true, false] {

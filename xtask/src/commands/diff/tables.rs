@@ -12,7 +12,8 @@ use super::moves::{self, Move};
 use super::rows;
 use crate::render::Text;
 use crate::render::numbers::precise;
-use crate::view::{self, Amount, Odds, View, Viewer, outcome_label};
+use crate::view::outcomes::{self, Outcome, Outcomes};
+use crate::view::{Facts, Viewer, identity};
 
 /// A table or a wait that was added, removed or changed in the config.
 pub struct Edit {
@@ -38,7 +39,11 @@ enum Item {
     Level(i64),
 }
 
-pub fn compare(old: &Config, new: &Config, listing: Listing) -> Result<(Vec<Edit>, KnockOn)> {
+pub fn compare<'c>(
+    old: &'c Config,
+    new: &'c Config,
+    listing: Listing,
+) -> Result<(Vec<Edit>, KnockOn<'c>)> {
     let mut pairs = BTreeMap::new();
     for (side, config) in [old, new].into_iter().enumerate() {
         for entry in &config.entries {
@@ -59,12 +64,12 @@ pub fn compare(old: &Config, new: &Config, listing: Listing) -> Result<(Vec<Edit
     let mut viewer = Viewer::default();
     for (label, sides) in pairs.into_values() {
         edits.extend(match sides {
-            [Some(old), Some(new)] if view::is_same_list(old, new) => None,
+            [Some(old), Some(new)] if identity(old) == identity(new) => None,
             [Some(old), Some(new)] => {
-                changed(label, &*viewer.of(old)?, &*viewer.of(new)?, listing, &mut knock_on)?
+                changed(label, [viewer.of(old)?, viewer.of(new)?], listing, &mut knock_on)?
             }
-            [Some(old), None] => Some(alone(label, Verb::Removed, &*viewer.of(old)?, listing)),
-            [None, Some(new)] => Some(alone(label, Verb::Added, &*viewer.of(new)?, listing)),
+            [Some(old), None] => Some(alone(label, Verb::Removed, &viewer.of(old)?, listing)),
+            [None, Some(new)] => Some(alone(label, Verb::Added, &viewer.of(new)?, listing)),
             [None, None] => None,
         });
     }
@@ -76,49 +81,38 @@ fn rank(table: &Table) -> u8 {
     if matches!(table, Table::Loot(_) | Table::Drops(_)) { u8::MAX } else { table.rank() }
 }
 
-fn compared(old: &dyn View, new: &dyn View, differ: bool, listing: Listing) -> Vec<Compared> {
-    let (before, after) = (old.odds(), new.odds());
-    let pairs = old.figures(&after).into_iter().zip(new.figures(&before));
-    let figures = pairs.map(|(old, new)| figures::compare(&old, &new, listing));
-    figures.chain(figures::pinpoint(&before, &after, differ)).collect()
-}
-
-fn alone(label: String, verb: Verb, view: &dyn View, listing: Listing) -> Edit {
-    let odds = view.odds();
-    let line = |(outcome, amount): (&str, Amount)| {
-        outcome_label(outcome)
-            + format!(" {}{}", precise(amount.chance), moves::count_unless_1(amount))
+fn alone(label: String, verb: Verb, facts: &Facts<'_>, listing: Listing) -> Edit {
+    let line = |it: Outcome<'_>| {
+        outcomes::label(it.name) + format!(" {}{}", precise(it.chance), moves::count_unless_1(it))
     };
-    let lines =
-        listing.lines(moves::amounts(view, odds.outcomes()).into_iter().map(line), "outcome");
-    Edit { label, verb, figures: compared(view, view, false, listing), lines }
+    let outcomes = facts.odds.outcomes().map(Outcomes::with_nothing).unwrap_or_default();
+    let lines = listing.lines(outcomes.into_iter().map(line), "outcome");
+    Edit { label, verb, figures: figures::compare(facts, facts, false, listing), lines }
 }
 
-/// `None` if the odds are the same, or changed only through another table.
-fn changed(
+/// `None` if the odds changed only through another table.
+fn changed<'c>(
     label: String,
-    old: &dyn View,
-    new: &dyn View,
+    [old, new]: [Facts<'c>; 2],
     listing: Listing,
-    knock_on: &mut KnockOn,
+    knock_on: &mut KnockOn<'c>,
 ) -> Result<Option<Edit>> {
-    let is_same_kind = old.section() == new.section();
-    if is_same_kind && old.identity() == new.identity() {
-        return Ok(None);
+    let (figures, mut lines) = (figures::compare(&old, &new, true, listing), Vec::new());
+    let is_same_kind = old.section == new.section;
+    if !is_same_kind {
+        let harm = if new.odds.outcomes().is_some() { ", so its type changes" } else { "" };
+        lines.push(format!("moves from [{}] to [{}]{harm}", old.section, new.section).into());
     }
-    let (figures, mut lines) = (compared(old, new, true, listing), Vec::new());
-    if let (Odds::Outcomes(before), Odds::Outcomes(after)) = (old.odds(), new.odds()) {
+    if let (Some(before), Some(after)) = (old.odds.outcomes(), new.odds.outcomes()) {
         let has_moved = figures.iter().any(|figure| figure.has_moved);
-        let mut effects = effects([old, new], [&before, &after], has_moved || !is_same_kind);
-        let (old_rows, new_rows) = (old.written_rows(), new.written_rows());
-        if !is_same_kind {
-            let [from, to] = if effects.is_list { ["loot", "drops"] } else { ["drops", "loot"] };
-            lines.push(format!("moves from [{from}] to [{to}], so its type changes").into());
-        } else if !has_moved && rows::is_unedited(&old_rows, &new_rows) {
-            knock_on.add(&label, effects)?;
-            return Ok(None);
-        } else {
-            let edited = rows::edited(&old_rows, &new_rows, listing);
+        let mut effects = effects(before, after, has_moved || !is_same_kind);
+        if is_same_kind {
+            let [old, new] = [&old, &new].map(|side| side.table.map(rows::of).unwrap_or_default());
+            if !has_moved && rows::is_unedited(&old, &new) {
+                knock_on.add(&label, effects)?;
+                return Ok(None);
+            }
+            let edited = rows::edited(&old, &new, listing);
             lines = edited.lines;
             if effects.is_list && edited.is_reordered {
                 effects.remark =
@@ -133,17 +127,11 @@ fn changed(
 }
 
 /// `is_explained` says that the change will be named even if no outcome moved.
-fn effects<'o>(
-    [old, new]: [&dyn View; 2],
-    [before, after]: [&[(&'o str, f64)]; 2],
-    is_explained: bool,
-) -> Effects<'o> {
-    let [was_list, is_list] = [old, new].map(|view| view.amounts().is_some());
-    let has_list = was_list || is_list;
-    let moves = moves::between(&moves::amounts(old, before), &moves::amounts(new, after), has_list);
-    let names = |side: &[(&'o str, f64)]| side.iter().map(|&(name, _)| name).collect::<Vec<_>>();
+fn effects<'o>(old: &Outcomes<'o>, new: &Outcomes<'o>, is_explained: bool) -> Effects<'o> {
+    let (moves, is_list) = (moves::between(old, new), new.is_list());
+    let names = |side: &Outcomes<'o>| side.each.iter().map(|it| it.name).collect::<Vec<_>>();
     // A list's outcomes are in the order of its enum, which no roll depends on.
-    let is_reordered = !has_list && rows::is_reordered(&names(before), &names(after));
+    let is_reordered = !old.is_list() && !is_list && rows::is_reordered(&names(old), &names(new));
     let remark = if is_reordered {
         Some("its outcomes are in a new order, so the same bits roll others")
     } else if is_explained || !moves.is_empty() {

@@ -20,7 +20,7 @@ type Side<'c> = (&'c NamedWait, Result<Summary<'c>, Remark>);
 pub fn compare(old: &Config, new: &Config) -> Vec<Edit> {
     let mut pairs = BTreeMap::<&str, [Option<Side<'_>>; 2]>::new();
     for (index, config) in [old, new].into_iter().enumerate() {
-        for side in config.waits.iter().zip(Summary::each(config)) {
+        for side in config.waits.iter().zip(Summary::each(config, |_| false)) {
             let sides = pairs.entry(&side.0.name).or_default();
             sides[index] = Some(side);
         }
@@ -68,7 +68,7 @@ fn stated(solved: &Result<Summary<'_>, Remark>) -> Vec<Text> {
 }
 
 fn cause(refusal: &Remark) -> String {
-    refusal.fault.to_string().lines().next().unwrap_or_default().replace('`', "\"")
+    refusal.fault.cause().lines().next().unwrap_or_default().replace('`', "\"")
 }
 
 fn done(within: Option<(u64, f64)>) -> String {

@@ -1,9 +1,9 @@
 //! `show`: the odds of rolls, chances, and named tables and waits.
 
+mod alone;
 mod outcomes;
 mod several;
 mod totals;
-mod waits;
 
 use anyhow::{Result, bail, ensure};
 use serde_json::Value as Json;
@@ -12,8 +12,9 @@ use super::args::{ShowArgs, ShowFormat};
 use super::finder::Finder;
 use super::subject::Subject;
 use super::{luck, wait};
-use crate::view::{Bound, Odds};
-use several::Several;
+use crate::view::waits::{Waits, summaries};
+use crate::view::{Bound, Comparison, Facts, Odds};
+use several::{NO_FRACTIONS, Several};
 
 pub fn run(args: &ShowArgs) -> Result<String> {
     match (&args.parameter, &args.subjects[..]) {
@@ -59,25 +60,30 @@ fn ensure_none_for_tables(args: &ShowArgs) -> Result<()> {
     Ok(())
 }
 
+fn ensure_ordered(facts: &Facts<'_>, bound: Bound) -> Result<()> {
+    ensure!(
+        bound == Bound::Exactly || facts.odds.outcomes().is_none(),
+        "outcomes have no order to be at least or at most in\nhelp: leave out `--view`"
+    );
+    Ok(())
+}
+
 fn alone(subject: &Subject, args: &ShowArgs) -> Result<String> {
-    let view = subject.view(&mut luck::viewer(std::slice::from_ref(subject), args.luck)?)?;
+    let facts = subject.view(&mut luck::viewer(std::slice::from_ref(subject), args.luck)?)?;
     let (name, bound) = (&subject.name, args.bound.unwrap_or(Bound::Exactly));
-    if let Odds::Outcomes(_) = view.odds() {
-        bound.ensure_exactly()?;
-    }
-    match args.format {
-        ShowFormat::Text => view.text(name, args.exact),
-        ShowFormat::Json => Ok(format!("{:#}\n", view.json(name, args.exact)?)),
-        ShowFormat::Csv => Ok(view.csv(args.exact)?.to_csv()),
-        ShowFormat::Svg => view.svg(name, bound),
-    }
+    ensure_ordered(&facts, bound)?;
+    Ok(match args.format {
+        ShowFormat::Text => alone::text(name, &facts, args.exact)?,
+        ShowFormat::Json => format!("{:#}\n", alone::json(name, &facts, args.exact)?),
+        ShowFormat::Csv => facts.columns(true, args.exact)?.to_csv(),
+        ShowFormat::Svg => alone::svg(name, &facts, bound),
+    })
 }
 
 fn side_by_side(subjects: &[Subject], args: &ShowArgs) -> Result<String> {
     let several = Several::new(subjects, args)?;
-    let odds: Vec<Odds<'_>> = several.views.iter().map(|view| view.odds()).collect();
-    let shape = std::mem::discriminant;
-    if let Some(odd) = odds.iter().position(|each| shape(each) != shape(&odds[0])) {
+    let (odds, shape) = (|| several.facts.iter().map(|facts| &facts.odds), std::mem::discriminant);
+    if let Some(odd) = odds().position(|each| shape(each) != shape(&several.facts[0].odds)) {
         bail!(
             "`{}` and `{}` do not go side by side\n\
              help: rolls go with rolls, loot with loot or drop lists, and chances with chances or curves",
@@ -85,22 +91,36 @@ fn side_by_side(subjects: &[Subject], args: &ShowArgs) -> Result<String> {
             subjects[odd].name
         );
     }
-    match (args.format, &odds[0]) {
-        (ShowFormat::Json, _) => Ok(format!("{:#}\n", json(subjects, &several)?)),
-        (_, Odds::Totals(_)) => totals::show(&several, &odds),
-        (_, Odds::Waits { .. }) => waits::show(&several, &odds),
-        (_, Odds::Outcomes(_)) => outcomes::show(&several, &odds),
+    if let ShowFormat::Json = args.format {
+        return Ok(format!("{:#}\n", json(subjects, &several)?));
+    }
+    ensure_ordered(&several.facts[0], several.bound)?;
+    match several.facts[0].odds {
+        Odds::Totals(_) => totals::show(&several, &Vec::from_iter(odds().filter_map(Odds::totals))),
+        Odds::Waits(_) => waits(&several, &Vec::from_iter(odds().filter_map(Odds::waits))),
+        Odds::Outcomes(_) => {
+            outcomes::show(&several, &Vec::from_iter(odds().filter_map(Odds::outcomes)))
+        }
     }
 }
 
+fn waits(several: &Several<'_>, tables: &[&Waits<'_>]) -> Result<String> {
+    let shown = Comparison::of_waits(tables, several.bound, several.extent());
+    if let ShowFormat::Svg = several.format {
+        return Ok(several.svg(shown, "The wait for a success"));
+    }
+    ensure!(!several.exact, NO_FRACTIONS);
+    let each = several.names.iter().map(String::as_str).zip(tables.iter().copied());
+    Ok(several.text(&shown.about(), &[several.grid(&shown), summaries(each)]))
+}
+
 fn json(subjects: &[Subject], several: &Several<'_>) -> Result<Json> {
-    let object = |(index, subject): (usize, &Subject)| {
-        let mut object = several.views[index].json(&subject.name, several.exact)?;
-        object["name"] = subject.name.clone().into();
+    let object = |(subject, facts): (&Subject, _)| {
+        let mut object = alone::json(&subject.name, facts, several.exact)?;
         if let Some(level) = &subject.level {
             object["level"] = level.value.into();
         }
         Ok(object)
     };
-    subjects.iter().enumerate().map(object).collect()
+    subjects.iter().zip(&several.facts).map(object).collect()
 }

@@ -6,9 +6,9 @@ use crate::commands::args::{ShowArgs, ShowFormat};
 use crate::commands::luck;
 use crate::commands::subject::Subject;
 use crate::render::numbers::{data, percent};
-use crate::render::svg::{Chart, MAX_LINES, Series, heat_map};
+use crate::render::svg::{MAX_LINES, heat_map};
 use crate::render::{BOLD, Grid, joined};
-use crate::view::{Bound, Comparison, Extent, View};
+use crate::view::{Bound, Comparison, Extent, Facts};
 
 pub const NO_FRACTIONS: &str = "these rows are not single totals, so they have no fractions\n\
     help: leave out `--exact`, or use `--format json`";
@@ -19,27 +19,27 @@ const MAX_EXPANDED: usize = 200_000;
 pub struct Several<'s> {
     pub title: String,
     pub names: Vec<String>,
-    pub views: Vec<Box<dyn View + 's>>,
+    pub facts: Vec<Facts<'s>>,
     pub bound: Bound,
     pub format: ShowFormat,
     pub exact: bool,
-    pub luck: i32,
     /// Whether a chart of them is a heat map.
     is_map: bool,
 }
 
 impl<'s> Several<'s> {
     pub fn new(subjects: &'s [Subject], args: &ShowArgs) -> Result<Self> {
-        let (mut viewer, mut views, mut expanded) =
+        let (mut viewer, mut facts, mut expanded) =
             (luck::viewer(subjects, args.luck)?, Vec::new(), 0);
         for subject in subjects {
-            let view = subject.view(&mut viewer)?;
-            expanded += view.amounts().map_or(0, |amounts| amounts.len());
+            let each = subject.view(&mut viewer)?;
+            expanded +=
+                each.odds.outcomes().filter(|it| it.is_list()).map_or(0, |it| it.each.len());
             ensure!(
                 expanded <= MAX_EXPANDED,
                 "these lists have over 200,000 outcomes between them\nhelp: show fewer at a time"
             );
-            views.push(view);
+            facts.push(each);
         }
         let is_by_level = args.subjects.len() == 1 && subjects[0].level.is_some();
         let name = |subject: &Subject| match &subject.level {
@@ -50,11 +50,10 @@ impl<'s> Several<'s> {
         Ok(Self {
             title: joined(typed, ", "),
             names: subjects.iter().map(name).collect(),
-            views,
+            facts,
             bound: args.bound.unwrap_or(if is_by_level { Bound::AtLeast } else { Bound::Exactly }),
             format: args.format,
             exact: args.exact,
-            luck: args.luck.unwrap_or(0),
             is_map: is_by_level || subjects.len() > MAX_LINES,
         })
     }
@@ -74,29 +73,21 @@ impl<'s> Several<'s> {
         shown.grid(shown.heading, &self.names, cell)
     }
 
-    /// The title, what the grids hold, and the grids.
+    /// The title, what the grids hold, and the grids. CSV has only the first grid.
     pub fn text(&self, about: &str, grids: &[Grid]) -> String {
+        if let ShowFormat::Csv = self.format {
+            return grids[0].to_csv();
+        }
         let grids = joined(grids.iter().map(Grid::to_text), "\n");
         format!("{BOLD}{}{BOLD:#}: {about}\n\n{grids}", self.title)
     }
 
-    pub fn about(&self, shown: &Comparison) -> String {
-        format!("the chance of {} each {}", self.bound.words(), shown.heading)
-    }
-
-    pub fn svg(
-        &self,
-        shown: Comparison,
-        subtitle: String,
-        x_label: &str,
-        y_label: String,
-    ) -> String {
-        let axis = shown.axis(x_label);
-        let series = self.names.iter().cloned().zip(shown.columns);
-        let lines: Vec<_> = series.map(|(name, chances)| Series { name, chances }).collect();
+    pub fn svg(&self, shown: Comparison, subtitle: &str) -> String {
+        let chart = shown.lines(&self.names);
         if self.is_map {
-            return heat_map(&self.title, &format!("{y_label}, in percent"), &axis, &lines);
+            let subtitle = format!("{}, in percent", chart.y_label);
+            return heat_map(&self.title, &subtitle, &chart.axis, &chart.lines);
         }
-        Chart { title: self.title.clone(), subtitle, axis, y_label, bars: None, lines }.to_svg()
+        chart.to_svg(&self.title, subtitle)
     }
 }

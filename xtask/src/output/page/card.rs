@@ -1,10 +1,10 @@
-//! What the template is filled with. All of it is plain text, which the template escapes.
+//! What the template is filled with. All but a chart is plain text, which the template escapes.
 //! Labels are borrowed, since a long one may be in any number of rows.
 
 use std::borrow::Cow;
 use std::fmt;
 
-use super::chart::Chart;
+use crate::render::svg::Chart;
 
 /// A table, an array of them, or a wait.
 pub struct Card<'c> {
@@ -44,7 +44,7 @@ pub struct Body<'c> {
     pub lists: Vec<List<'c>>,
     pub facts: Vec<Fact>,
     pub sentences: Vec<String>,
-    pub chart: Option<Chart>,
+    pub figure: Option<Figure>,
     pub grid: Option<Grid<'c>>,
 }
 
@@ -55,7 +55,23 @@ pub struct List<'c> {
     pub names: Vec<(Name<'c>, String)>,
 }
 
-/// A figure in large type.
+/// A chart, with its caption.
+pub struct Figure {
+    pub caption: &'static str,
+    /// It has only numbers, so the template need not escape it.
+    pub markup: String,
+    bars: usize,
+}
+
+impl Figure {
+    /// `None` if there are too few bars to have a shape.
+    pub fn new(caption: &'static str, chart: &Chart) -> Option<Self> {
+        let bars = chart.axis.spans.len();
+        (bars > 1).then(|| Self { caption, markup: chart.to_markup(), bars })
+    }
+}
+
+/// A number in large type.
 pub struct Fact {
     pub name: &'static str,
     pub value: String,
@@ -72,20 +88,20 @@ pub struct Grid<'c> {
     /// What opens it, if it is folded away.
     pub summary: String,
     pub headings: &'static [&'static str],
-    pub rows: Vec<Row<'c>>,
+    pub rows: Vec<Line<'c>>,
     /// Whether its rows are items, which the search finds.
     pub is_items: bool,
     /// The last row of a drop list that can give no item.
-    pub nothing: Option<Row<'c>>,
+    pub nothing: Option<Line<'c>>,
 }
 
-pub struct Row<'c> {
+pub struct Line<'c> {
     pub name: Cow<'c, str>,
     pub chance: f64,
     pub cells: Vec<String>,
 }
 
-impl Row<'_> {
+impl Line<'_> {
     /// The classes for the tens and units of its bar's length. The page's policy bars inline styles.
     pub fn bar(&self) -> String {
         let percent = (100.0 * self.chance).round() as u32;
@@ -95,7 +111,7 @@ impl Row<'_> {
 
 impl<'c> Grid<'c> {
     /// Of totals or attempts.
-    pub fn of_numbers(summary: &str, headings: &'static [&str], rows: Vec<Row<'c>>) -> Self {
+    pub fn of_numbers(summary: &str, headings: &'static [&str], rows: Vec<Line<'c>>) -> Self {
         Self { summary: summary.to_owned(), headings, rows, is_items: false, nothing: None }
     }
 }
@@ -104,7 +120,7 @@ impl Body<'_> {
     /// Its rows, names and bars.
     pub fn lines(&self) -> usize {
         let names: usize = self.lists.iter().map(|list| list.names.len()).sum();
-        let bars = self.chart.as_ref().map_or(0, |chart| chart.bars.len());
+        let bars = self.figure.as_ref().map_or(0, |figure| figure.bars);
         names + bars + self.grid.as_ref().map_or(0, |grid| grid.rows.len())
     }
 }

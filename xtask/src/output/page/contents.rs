@@ -3,27 +3,37 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
-use prd_tables_build::__tool::{Config, Entry, NamedWait, quoted};
+use prd_tables_build::__tool::{Config, Entry, NamedWait};
 
+use super::answer::{self, Gates};
 use super::card::{Body, Card, Name};
-use super::kinds::{self, Gates};
 use super::names::Names;
+use super::shapes;
 use super::size::{MAX_LINES, TOO_LARGE};
-use crate::view::{Viewer, answer};
+use crate::view::Viewer;
+use crate::view::answer::Summary;
 
 #[derive(Clone, Copy)]
 enum Published<'c> {
     Entry(&'c Entry),
     /// One table of an array.
     Table(&'c Entry, usize),
-    Wait(&'c NamedWait),
+    /// By its index in the config.
+    Wait(usize),
 }
 
-pub fn cards(config: &Config) -> Result<Vec<Card<'_>>> {
+/// Whether a wait is published.
+pub fn has(config: &Config, wait: &NamedWait) -> bool {
+    config.page.publish.as_ref().is_none_or(|all| all.iter().any(|it| it.name == wait.name))
+}
+
+pub fn cards<'c>(
+    config: &'c Config,
+    waits: &[Summary<'c>],
+    viewer: &mut Viewer<'c>,
+) -> Result<Vec<Card<'c>>> {
     let (names, published) = (Names(&config.page), published(config));
     let gates = gates(config, &published);
-    let mut viewer = Viewer::default();
-    let mut solver = answer::solver();
     let (mut cards, mut lines) = (Vec::new(), 0);
     for each in published {
         let mut parts = Vec::new();
@@ -37,20 +47,17 @@ pub fn cards(config: &Config) -> Result<Vec<Card<'_>>> {
             Published::Entry(entry) => {
                 for (index, table) in entry.tables.iter().enumerate() {
                     let heading = entry.is_list.then(|| names.part(entry, index));
-                    add(heading, kinds::table(table, &mut viewer, names)?)?;
+                    add(heading, shapes::body(&viewer.of(table)?.odds, names))?;
                 }
                 names.whole(&entry.name, &entry.key)
             }
             Published::Table(entry, index) => {
-                add(None, kinds::table(&entry.tables[index], &mut viewer, names)?)?;
+                add(None, shapes::body(&viewer.of(&entry.tables[index])?.odds, names))?;
                 names.part(entry, index)
             }
-            Published::Wait(wait) => {
-                let answer = solver.solve(&wait.question);
-                let answer =
-                    answer.map_err(|fault| fault.within(format!("in {}", quoted(&wait.key))))?;
-                add(None, kinds::wait(&wait.question, &answer, &gates, names))?;
-                names.whole(&wait.name, &wait.key)
+            Published::Wait(index) => {
+                add(None, answer::body(&waits[index], &gates, names))?;
+                names.whole(&config.waits[index].name, &config.waits[index].key)
             }
         };
         cards.push(Card { heading, kind: parts[0].1.kind, parts });
@@ -61,7 +68,8 @@ pub fn cards(config: &Config) -> Result<Vec<Card<'_>>> {
 /// With no `publish`, everything in the order that it was written, and then the standard dice.
 fn published(config: &Config) -> Vec<Published<'_>> {
     let entries = config.entries.iter().map(|it| (&it.name, it.line, Published::Entry(it)));
-    let waits = config.waits.iter().map(|it| (&it.name, it.line, Published::Wait(it)));
+    let waits =
+        config.waits.iter().zip(0..).map(|(it, at)| (&it.name, it.line, Published::Wait(at)));
     let mut all: Vec<_> = entries.chain(waits).collect();
     let Some(subjects) = &config.page.publish else {
         all.sort_by_key(|&(_, line, _)| (line == 0, line));

@@ -1,21 +1,29 @@
-//! The odds page: one HTML file for players. `contents` chooses what it holds, `kinds` puts that in
-//! a player's words, and `document` fills the files in `assets`.
+//! The odds page: one HTML file for players. `contents` chooses what it holds, `shapes` and `answer` put
+//! that in a player's words, and `document` fills the files in `assets`.
 
+mod answer;
 mod card;
-mod chart;
 mod contents;
 mod document;
 mod index;
-mod kinds;
 mod names;
+mod shapes;
 mod size;
 mod words;
 
 use anyhow::Result;
+pub use contents::has;
 pub use document::HEADER;
 use prd_tables_build::__tool::Config;
 
-pub fn render(config: &Config) -> Result<String> {
+use crate::view::Viewer;
+use crate::view::answer::Summary;
+
+pub fn render<'c>(
+    config: &'c Config,
+    waits: &[Summary<'c>],
+    viewer: &mut Viewer<'c>,
+) -> Result<String> {
     let title = config.page.title.as_deref().unwrap_or("Odds");
-    document::fill(title, &contents::cards(config)?, config.digest())
+    document::fill(title, &contents::cards(config, waits, viewer)?, config.digest())
 }

@@ -5,14 +5,14 @@ use std::borrow::Cow;
 use prd_tables_build::__tool::{Entry, Page, Reference};
 
 use super::card::{Heading, Name};
-use super::words::whole;
+use crate::render::numbers::whole;
 
 #[derive(Clone, Copy)]
 pub struct Names<'c>(pub &'c Page);
 
 impl<'c> Names<'c> {
-    pub fn outcome(self, name: &str) -> Cow<'c, str> {
-        self.0.outcome_labels.get(name).map_or_else(|| name.to_owned().into(), Cow::from)
+    pub fn outcome(self, name: &'c str) -> Cow<'c, str> {
+        self.0.outcome_labels.get(name).map_or(name, String::as_str).into()
     }
 
     fn label(self, name: &str, index: Option<usize>) -> Option<&'c str> {

@@ -1,9 +1,9 @@
 //! The numbers along the foot of a chart.
 
-use std::fmt;
+use clap::ValueEnum;
 
-use super::canvas::{MIDDLE, RIGHT, text};
-use crate::render::numbers::round_step;
+use super::canvas::{Frame, MIDDLE};
+use crate::render::numbers::{round_step, whole};
 
 /// The totals or attempts from `first` to `last`, both included.
 #[derive(Clone, Copy)]
@@ -12,40 +12,57 @@ pub struct Span {
     pub last: i64,
 }
 
-impl fmt::Display for Span {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { first, last } = self;
-        if first == last { write!(f, "{first}") } else { write!(f, "{first} to {last}") }
+/// Which chance of a total or a wait is meant.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Bound {
+    Exactly,
+    AtLeast,
+    AtMost,
+}
+
+impl Bound {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Exactly => "exactly",
+            Self::AtLeast => "at least",
+            Self::AtMost => "at most",
+        }
+    }
+
+    /// The numbers of a span that its chance is about.
+    pub fn label(self, Span { first, last }: Span) -> String {
+        match self {
+            Self::Exactly if first < last => format!("{first} to {last}"),
+            Self::Exactly | Self::AtLeast => first.to_string(),
+            Self::AtMost => last.to_string(),
+        }
     }
 }
 
-/// A slot of the same width for each span. They rise.
+/// A slot of the same width for each span. They rise, and are evenly spaced.
 pub struct Axis {
     pub label: String,
+    pub bound: Bound,
     pub spans: Vec<Span>,
 }
 
 impl Axis {
-    pub(super) fn draw(&self, left: f64, bottom: f64) -> Vec<String> {
-        let slot = (RIGHT - left) / self.spans.len().max(1) as f64;
-        let ends = self.spans.iter().flat_map(|span| [span.first, span.last]);
-        let widest = ends.map(|end| end.to_string().len()).max().unwrap_or(1);
-        let room = (widest as f64 * 8.0 + 18.0) / slot;
-        let ticks = match self.spans.first() {
-            None => Vec::new(),
-            Some(span) if span.first == span.last => self.single_ticks(room),
-            Some(_) => self.grouped_ticks(room),
+    /// Round numbers, as many as there is room for.
+    pub(super) fn ticks(&self, frame: &Frame) -> Vec<String> {
+        let (spans, slots) = (&self.spans, self.spans.len() as f64);
+        let (start, end) = (spans[0], spans[spans.len() - 1]);
+        let widest = [start.first, end.last].map(|end| whole(end).chars().count());
+        // In slots.
+        let room = (widest[0].max(widest[1]) as f64 * 8.0 + 18.0) * slots / frame.room;
+        let ticks = if start.first == start.last {
+            self.single_ticks(room)
+        } else {
+            self.grouped_ticks(room)
         };
         let draw = |(position, number): (f64, i64)| {
-            let x = left + position * slot;
-            [
-                format!(r##"<path d="M{x:.1} {bottom}v4" stroke="#222"/>"##),
-                text(x, bottom + 18.0, MIDDLE, &number.to_string()),
-            ]
+            frame.text([position / slots, 1.0], [0, 18], MIDDLE, &whole(number))
         };
-        let style = format!(r#"{MIDDLE} font-size="13""#);
-        let label = text((left + RIGHT) / 2.0, bottom + 44.0, &style, &self.label);
-        ticks.into_iter().flat_map(draw).chain([label]).collect()
+        ticks.into_iter().map(draw).collect()
     }
 
     /// Each tick's position in slots, and its number. They are `room` slots apart or more.
@@ -58,25 +75,13 @@ impl Axis {
         ticks.map(|(index, span)| (index as f64 + 0.5, span.first)).collect()
     }
 
-    /// A group may start anywhere, so these are round numbers, each where it falls in its slot.
+    /// A group may start anywhere, so each of these is where it falls in its slot.
     fn grouped_ticks(&self, room: f64) -> Vec<(f64, i64)> {
-        let length = |span: &Span| (span.last - span.first) as f64 + 1.0;
-        let (start, end) = (self.spans[0], self.spans[self.spans.len() - 1]);
-        let step = round_step(room * length(&start));
-        let position = |number: i64| {
-            let index = self.spans.partition_point(|span| span.last < number);
-            let span = &self.spans[index];
-            index as f64 + ((number - span.first) as f64 + 0.5) / length(span)
-        };
-        let numbers = (start.first.div_euclid(step)..=end.last.div_euclid(step))
-            .map(|multiple| multiple * step)
-            .filter(|&number| number >= start.first);
-        let mut ticks: Vec<(f64, i64)> = numbers.map(|number| (position(number), number)).collect();
-        // An attempt with a slot to itself is a guarantee, which is worth its number.
-        if end.first == end.last {
-            ticks.retain(|&(tick, _)| tick + room <= position(end.last));
-            ticks.push((position(end.last), end.last));
-        }
-        ticks
+        let (first, last) = (self.spans[0].first, self.spans[self.spans.len() - 1].last);
+        let length = (self.spans[0].last - first) as f64 + 1.0;
+        let step = round_step(room * length);
+        let numbers = (first.div_euclid(step)..=last.div_euclid(step)).map(|times| times * step);
+        let tick = |number: i64| (((number - first) as f64 + 0.5) / length, number);
+        numbers.filter(|&number| number >= first).map(tick).collect()
     }
 }

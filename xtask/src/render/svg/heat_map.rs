@@ -1,26 +1,26 @@
 //! Many series over one axis, as shaded cells.
 
 use super::axis::Axis;
-use super::canvas::{BAR_COLOUR, CHARACTER_WIDTH, END, MIDDLE, RIGHT, TOP, closed, opening, text};
+use super::canvas::{BAR_COLOUR, CHARACTER_WIDTH, END, Frame, MIDDLE, TOP, document, margin, text};
 use super::chart::Series;
-use crate::render::text::shortened;
 
-const LEFT: f64 = 130.0;
+const WIDTH: f64 = 640.0;
 const ROW: f64 = 22.0;
 
 /// A row for each name, and a cell for each span, shaded by its chance.
 pub fn heat_map(title: &str, subtitle: &str, axis: &Axis, rows: &[Series]) -> String {
-    let (bottom, slot) = (TOP + ROW * rows.len() as f64, (RIGHT - LEFT) / axis.spans.len() as f64);
-    let mut parts = opening(title, subtitle, bottom + 60.0);
+    let start = margin(rows.iter().map(|row| &row.name)).max(130.0);
+    let frame = Frame::pixels(start, WIDTH, ROW * rows.len() as f64);
+    let (slot, mut parts) = (WIDTH / axis.spans.len() as f64, Vec::new());
     let darkest =
         rows.iter().flat_map(|row| row.chances.iter().copied()).fold(f64::MIN_POSITIVE, f64::max);
     for (row, Series { name, chances }) in rows.iter().enumerate() {
         let top = TOP + ROW * row as f64;
-        parts.push(text(LEFT - 8.0, top + 15.0, END, &shortened(name, 15)));
+        parts.push(text(start - 8.0, top + 15.0, END, name));
         for (column, &chance) in
             chances.iter().enumerate().filter(|&(_, &chance)| chance >= 0.005 * darkest)
         {
-            let (left, shade) = (LEFT + slot * column as f64, chance / darkest);
+            let (left, shade) = (start + slot * column as f64, chance / darkest);
             parts.push(format!(
                 r#"<rect x="{left:.2}" y="{top}" width="{slot:.2}" height="{}" fill="{BAR_COLOUR}" fill-opacity="{shade:.2}"/>"#,
                 ROW - 1.0
@@ -36,6 +36,7 @@ pub fn heat_map(title: &str, subtitle: &str, axis: &Axis, rows: &[Series]) -> St
             }
         }
     }
-    parts.extend(axis.draw(LEFT, bottom));
-    closed(&parts)
+    parts.extend(axis.ticks(&frame));
+    parts.push(frame.text([0.5, 1.0], [0, 44], MIDDLE, &axis.label));
+    document(title, subtitle, [start + WIDTH + 30.0, TOP + frame.height + 60.0], &parts)
 }

@@ -3,6 +3,7 @@
 use prd_tables_build::__tool::Answer;
 
 use crate::render::numbers::round_step;
+use crate::render::svg::{Axis, Bound, Chart, Series, Span};
 
 /// About `most` round numbers of attempts or fewer, from `first` on, each with its chance. They end at
 /// the longest wait if that is near, and else when all but 1 player in 1,000 are done.
@@ -15,4 +16,19 @@ pub fn points(answer: &Answer, first: u64, most: u32) -> Vec<(u64, f64)> {
         (attempts, answer.chance_within(attempts))
     };
     (first.div_ceil(step)..=last.div_ceil(step)).map(point).collect()
+}
+
+/// At most about so many bars.
+pub fn chart(answer: &Answer, most: u32) -> Chart {
+    let point = |(attempts, chance): (u64, f64)| {
+        let attempts = i64::try_from(attempts).unwrap_or(i64::MAX);
+        (Span { first: attempts, last: attempts }, chance)
+    };
+    let (spans, chances) = points(answer, 1, most).into_iter().map(point).unzip();
+    Chart {
+        axis: Axis { label: "Attempts".to_owned(), bound: Bound::AtMost, spans },
+        y_label: "Players who have it by then".to_owned(),
+        bars: Some(Series { name: String::new(), chances }),
+        lines: Vec::new(),
+    }
 }

@@ -6,7 +6,6 @@ use serde_json::{Value as Json, json};
 use super::promise::Promise;
 use super::{asked, curve};
 use crate::render::numbers::{data, grouped, mean, one_in, percent, share};
-use crate::render::svg::{Axis, Chart, Series, Span};
 use crate::render::{BOLD, Grid};
 
 /// The most points of the curve: in a terminal, in a picture, and for programs.
@@ -71,25 +70,12 @@ impl Shown<'_> {
     }
 
     pub fn svg(&self) -> String {
-        let point = |(attempts, chance): (u64, f64)| {
-            let attempts = i64::try_from(attempts).unwrap_or(i64::MAX);
-            (Span { first: attempts, last: attempts }, chance)
-        };
-        let (spans, chances) =
-            curve::points(&self.answer, 1, SVG_POINTS).into_iter().map(point).unzip();
         let goal = asked::goal(self.question);
-        let chart = Chart {
-            title: match self.named {
-                Some(wait) => format!("{}: {goal}", wait.name),
-                None => format!("The wait for {goal}"),
-            },
-            subtitle: self.spread(),
-            axis: Axis { label: "Attempts".to_owned(), spans },
-            y_label: "Players who have it by then".to_owned(),
-            bars: Some(Series { name: String::new(), chances }),
-            lines: Vec::new(),
+        let title = match self.named {
+            Some(wait) => format!("{}: {goal}", wait.name),
+            None => format!("The wait for {goal}"),
         };
-        chart.to_svg()
+        curve::chart(&self.answer, SVG_POINTS).to_svg(&title, &self.spread())
     }
 
     fn promise(&self) -> Option<Promise> {

@@ -5,12 +5,15 @@ use prd_tables_build::__tool::{
     ANSWER_PERCENTILES, Config, NamedWait, Remark, WaitSolver, error_in_file,
 };
 
-use super::asked;
 use super::promise::Promise;
+use super::{asked, curve};
 use crate::render::numbers::{grouped, mean, share};
+use crate::render::svg::Chart;
 use crate::render::{Grid, Text};
 
 const _: () = assert!(matches!(ANSWER_PERCENTILES, [50, 90, 95, 99]));
+
+const PAGE_BARS: u32 = 70;
 
 pub struct Summary<'c> {
     pub wait: &'c NamedWait,
@@ -20,6 +23,8 @@ pub struct Summary<'c> {
     /// Its `within`, and the chance of being done by then.
     pub within: Option<(u64, f64)>,
     pub promise: Option<Promise>,
+    /// For the odds page, if the wait is on it.
+    pub chart: Option<Chart>,
 }
 
 pub fn solver() -> WaitSolver {
@@ -27,9 +32,12 @@ pub fn solver() -> WaitSolver {
 }
 
 /// Those of every wait, or else every refusal, with its file and line.
-pub fn summaries(config: &Config) -> anyhow::Result<Vec<Summary<'_>>> {
+pub fn summaries(
+    config: &Config,
+    is_charted: impl Fn(&NamedWait) -> bool,
+) -> anyhow::Result<Vec<Summary<'_>>> {
     let (mut summaries, mut refusals) = (Vec::new(), Vec::new());
-    for solved in Summary::each(config) {
+    for solved in Summary::each(config, is_charted) {
         match solved {
             Ok(summary) => summaries.push(summary),
             Err(refusal) => refusals.push(refusal),
@@ -46,7 +54,10 @@ pub fn longest_words(longest: Option<u64>) -> String {
 
 impl<'c> Summary<'c> {
     /// Solves each of `config.waits` in turn, on one budget.
-    pub fn each(config: &'c Config) -> impl Iterator<Item = Result<Self, Remark>> {
+    pub fn each(
+        config: &'c Config,
+        is_charted: impl Fn(&NamedWait) -> bool,
+    ) -> impl Iterator<Item = Result<Self, Remark>> {
         let mut solver = solver();
         config.waits.iter().map(move |wait| {
             let answer = solver.solve(&wait.question).map_err(|fault| wait.remark(fault))?;
@@ -57,6 +68,7 @@ impl<'c> Summary<'c> {
                 longest: answer.longest,
                 within: wait.question.within.zip(answer.chance),
                 promise: Promise::of(wait.promise, &wait.question, &answer),
+                chart: is_charted(wait).then(|| curve::chart(&answer, PAGE_BARS)),
             })
         })
     }

@@ -1,62 +1,87 @@
-//! One view of each kind.
+//! Works out the facts of each kind of table.
 
-mod chance;
+mod attempts;
 mod dice;
-mod drops;
-mod loot;
-mod pity;
-mod prd;
+mod items;
 
 use std::collections::HashMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::Result;
-use prd_tables::Chance;
-use prd_tables_build::__tool::{DropGroup, DropSolver, FineChance, Table};
+pub use attempts::fine_chance;
+use prd_tables_build::__tool::{Circumstances, DropGroup, DropList, DropOdds, DropSolver, Table};
 
-use super::shared::view::View;
+use super::facts::Facts;
 
-/// Gives tables their views. Keep one for a whole config, so that a nested list is expanded once.
+/// Keep one for a whole config, so that a nested list is expanded once.
 #[derive(Default)]
 pub struct Viewer<'t> {
-    luck: i32,
+    circumstances: Circumstances,
     solvers: HashMap<*const DropGroup, DropSolver<'t>>,
+    kept: HashMap<*const DropList, Rc<DropOdds>>,
+    /// How many more outcomes it may keep.
+    room: usize,
 }
 
 impl<'t> Viewer<'t> {
-    pub fn at_luck(luck: i32) -> Self {
-        Self { luck, ..Self::default() }
+    pub fn under(circumstances: Circumstances) -> Self {
+        Self { circumstances, ..Self::default() }
+    }
+
+    /// One that will be asked about the same lists twice. It keeps more outcomes than a page can hold.
+    pub fn keeping() -> Self {
+        Self { room: 1_000_000, ..Self::default() }
     }
 
     /// Only a drop list can be refused, for the work of expanding it.
-    pub fn of(&mut self, table: &'t Table) -> Result<Box<dyn View + 't>> {
-        Ok(match table {
-            &Table::Chance(ppm) => Box::new(chance::Plain::Ppm(Chance::from_ppm(ppm))),
-            &Table::Prd(ppm) => Box::new(prd::Prd(Chance::from_ppm(ppm))),
-            Table::Dice(roll) => Box::new(dice::Dice(roll)),
-            Table::Pity(table) => Box::new(pity::Pity(table)),
-            Table::Loot(table) => Box::new(loot::Loot(table)),
-            Table::Drops(list) => {
-                let (luck, known) = (self.luck, self.solvers.entry(Arc::as_ptr(&list.group)));
-                let solver = known.or_insert_with(|| DropSolver::new(&list.group, luck));
-                Box::new(drops::Drops { list, odds: solver.solve(list.index)?, luck })
-            }
-        })
+    pub fn of(&mut self, table: &'t Table) -> Result<Facts<'t>> {
+        let facts = match table {
+            &Table::Chance(ppm) => attempts::chance(ppm),
+            &Table::Prd(ppm) => attempts::prd(ppm),
+            Table::Pity(pity) => attempts::pity(pity),
+            Table::Dice(roll) => dice::roll(roll),
+            Table::Loot(loot) => items::loot(loot),
+            Table::Drops(list) => items::drops(list, &*self.expand(list)?, &self.circumstances),
+        };
+        Ok(Facts { table: Some(table), ..facts })
+    }
+
+    fn expand(&mut self, list: &'t DropList) -> Result<Rc<DropOdds>> {
+        if let Some(odds) = self.kept.get(&std::ptr::from_ref(list)) {
+            return Ok(Rc::clone(odds));
+        }
+        let solver = self.solvers.entry(Arc::as_ptr(&list.group));
+        let solver =
+            solver.or_insert_with(|| DropSolver::new(&list.group, self.circumstances.luck));
+        let odds = solver.solve(list.index)?;
+        if let Some(room) = self.room.checked_sub(1 + odds.outcomes.len()) {
+            self.room = room;
+            self.kept.insert(list, Rc::clone(&odds));
+        }
+        Ok(odds)
     }
 }
 
-/// That of a chance which can be typed, but which no `Chance` holds.
-pub fn fine_chance(chance: &FineChance) -> Box<dyn View + '_> {
-    Box::new(chance::Plain::Fine(chance))
-}
-
-/// Whether both are drop lists that roll alike. This expands neither.
-pub fn is_same_list(old: &Table, new: &Table) -> bool {
-    matches!((old, new), (Table::Drops(old), Table::Drops(new))
-        if drops::identity(old) == drops::identity(new))
+/// Differs between two tables when the same bits can give something else. This expands nothing.
+pub fn identity(table: &Table) -> String {
+    match table {
+        Table::Chance(ppm) => format!("chance {ppm}"),
+        Table::Prd(ppm) => format!("prd {ppm}"),
+        Table::Pity(pity) => format!("pity {}", pity.curve.digest()),
+        Table::Dice(roll) => {
+            let table = &roll.table;
+            format!("dice {:?}", (table.digest(), table.min(), table.stride(), table.pmf()))
+        }
+        Table::Loot(loot) => {
+            let outcomes: Vec<_> = loot.named_chances().collect();
+            format!("loot {} {} {outcomes:?}", loot.group.name, loot.indexes.digest())
+        }
+        Table::Drops(list) => format!("drops {} {}", list.group.outcomes.name, list.list().digest),
+    }
 }
 
 /// Whether luck changes its odds.
 pub fn has_luck(table: &Table) -> bool {
-    matches!(table, Table::Drops(list) if drops::has_luck(list))
+    matches!(table, Table::Drops(list) if list.group.has_luck(list.index))
 }

@@ -1,27 +1,22 @@
-//! A wait, in sentences. Its promise is the studio's own business, so this never sees it.
+//! A wait, in sentences. Its promise is the studio's own business, so it is left out.
 
 use std::collections::HashMap;
 
-use prd_tables_build::__tool::{Answer, Gate, GateOdds, Goal, Question};
+use prd_tables_build::__tool::{Gate, GateOdds, Goal, Question};
 
-use crate::output::page::card::{Body, Fact, List, Name};
-use crate::output::page::chart::Chart;
-use crate::output::page::names::Names;
-use crate::output::page::words::{attempts, average, percent, whole};
-use crate::render::numbers::round_step;
-use crate::render::svg::Span;
+use super::card::{Body, Fact, Figure, List, Name};
+use super::names::Names;
+use super::words::{attempts, average, percent};
+use crate::render::numbers::whole;
+use crate::view::answer::Summary;
 
-const MAX_BARS: f64 = 70.0;
+const CAPTION: &str = "Chance of being done within this many attempts";
 
 /// By each table's label, what the page calls it, if it is published.
 pub type Gates<'c> = HashMap<String, Option<Name<'c>>>;
 
-pub fn wait<'c>(
-    question: &'c Question,
-    answer: &Answer,
-    gates: &Gates<'c>,
-    names: Names<'c>,
-) -> Body<'c> {
+pub fn body<'c>(answer: &Summary<'c>, gates: &Gates<'c>, names: Names<'c>) -> Body<'c> {
+    let question = &answer.wait.question;
     let [median, p90, _, p99] = answer.percentiles;
     let mut sentences = vec![format!(
         "At least half of all players are done within {}, 9 in 10 within {}, and 99 in 100 within {}.",
@@ -29,7 +24,7 @@ pub fn wait<'c>(
         whole(p90),
         whole(p99)
     )];
-    sentences.extend(question.within.zip(answer.chance).map(|(within, chance)| {
+    sentences.extend(answer.within.map(|(within, chance)| {
         format!("The chance of being done within {} is {}.", attempts(within), percent(chance))
     }));
     sentences.push(match answer.longest {
@@ -50,7 +45,7 @@ pub fn wait<'c>(
             fact("9 in 10 players", whole(p90)),
         ],
         sentences,
-        chart: chart(answer),
+        figure: answer.chart.as_ref().and_then(|chart| Figure::new(CAPTION, chart)),
         grid: None,
     }
 }
@@ -76,11 +71,14 @@ fn wanted<'c>(question: &'c Question, names: Names<'c>) -> Option<List<'c>> {
         let quantity = if count == 1 { String::new() } else { format!("× {}", whole(count)) };
         (Name(names.outcome(question.outcome(variant)), None), quantity)
     };
+    let GateOdds::Items(group, index) = &question.last().odds else { return None };
+    // One that cannot drop may not be released yet. Only "any" can end in spite of it.
+    let (_, possible) = group.reach(*index, question.luck);
     let (lead, names) = match &question.goal {
         Goal::Total(_) => return None,
         Goal::Any(variants, count) => (
             if *count == 1 { "Any one of".to_owned() } else { format!("Any {} of", whole(*count)) },
-            variants.iter().map(|&variant| item(variant, 1)).collect(),
+            variants.iter().filter(|it| possible.contains(it)).map(|&it| item(it, 1)).collect(),
         ),
         Goal::Each(wanted) => (
             if wanted.len() == 1 { "To get" } else { "All of" }.to_owned(),
@@ -105,14 +103,4 @@ fn steps<'c>(question: &Question, gates: &Gates<'c>) -> Option<List<'c>> {
     let names: Vec<_> = question.gates.iter().map(step).collect::<Option<_>>()?;
     let lead = if names.len() == 1 { "From" } else { "A success needs, in turn" };
     Some(List { lead: lead.to_owned(), names })
-}
-
-fn chart(answer: &Answer) -> Option<Chart> {
-    let width = round_step(answer.horizon as f64 / MAX_BARS);
-    let bar = |bar: i64| {
-        let last = (bar + 1).saturating_mul(width);
-        (Span { first: bar * width + 1, last }, answer.chance_within(last as u64))
-    };
-    let bars: Vec<_> = (0..answer.horizon.div_ceil(width as u64) as i64).map(bar).collect();
-    Chart::of_attempts("Chance of being done within this many attempts", &bars)
 }

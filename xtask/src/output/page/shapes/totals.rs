@@ -2,9 +2,9 @@
 
 use prd_tables_build::__tool::Analysis;
 
-use crate::output::page::card::{Body, Fact, Grid, Row};
-use crate::output::page::chart::Chart;
-use crate::output::page::words::{average, capped, percent, range};
+use crate::output::page::card::{Body, Fact, Figure, Grid, Line};
+use crate::output::page::words::{average, percent};
+use crate::render::numbers::{capped, range};
 use crate::view::{Bound, Comparison, Extent};
 
 const CHART: Extent = Extent { max_rows: 70, ..Extent::CHART };
@@ -20,11 +20,9 @@ pub fn condition(roll: &Analysis) -> Option<f64> {
     roll.condition.map(|chance| if is_fixed(roll) { chance } else { uncertain(chance) })
 }
 
-pub fn roll(roll: &Analysis) -> Body<'static> {
+pub fn body(roll: &Analysis) -> Body<'static> {
     let table = &roll.table;
-    let mut shown = Comparison::of_totals(&[table], Bound::Exactly, CHART);
-    let chances = shown.columns.remove(0).into_iter().map(|chance| capped(chance, false));
-    let bars: Vec<_> = shown.spans.into_iter().zip(chances).collect();
+    let shown = Comparison::of_totals(&[table], Bound::Exactly, CHART);
     let caption = match shown.width {
         1 => "Chance of each result",
         _ => "Chance of each group of results",
@@ -36,7 +34,7 @@ pub fn roll(roll: &Analysis) -> Body<'static> {
             Fact::new("Range", range(table.min(), table.max()), ""),
             Fact::new("Average", average(table.mean()), ""),
         ],
-        chart: Chart::of_totals(caption, &bars),
+        figure: Figure::new(caption, &shown.bars(&[""])),
         grid: (!is_fixed(roll)).then(|| grid(roll)),
         ..Body::default()
     }
@@ -49,7 +47,7 @@ fn grid(roll: &Analysis) -> Grid<'static> {
     let all = exactly.spans.iter().zip(&exactly.columns[0]).zip(&at_least.columns[0]);
     let rows = all.filter(|&((_, &chance), _)| chance > 0.0).map(|((span, &chance), &at_least)| {
         let cells = [capped(chance, false), capped(at_least, span.first <= min)].map(percent);
-        Row {
+        Line {
             name: range(span.first.max(min), span.last.min(max)).into(),
             chance,
             cells: cells.into(),

@@ -1,18 +1,19 @@
-//! Several tables over the same totals or waits.
+//! One table or several over the same totals or waits, for a chart or for a grid.
 
-use prd_tables_build::__tool::{Schedule, bands};
+use prd_tables_build::__tool::{Band, bands};
 use prd_tables_build::DiceTable;
 
-use super::odds::Bound;
-use super::totals::{self, Row};
-use super::waits;
-use crate::render::numbers::round_step;
-use crate::render::svg::{Axis, Span};
-use crate::render::{Grid, Text};
+use super::totals::{self, Total};
+use super::waits::Waits;
+use crate::render::numbers::{capped, round_step};
+use crate::render::svg::{Axis, Bound, Chart, Series, Span};
+use crate::render::{Grid, Style, Text};
 
 pub struct Comparison {
-    /// What a row is.
+    /// What a row is, and then what a chart calls its axes.
     pub heading: &'static str,
+    x_label: &'static str,
+    y_label: String,
     pub bound: Bound,
     /// The totals or the waits of each row.
     pub spans: Vec<Span>,
@@ -43,7 +44,7 @@ impl Comparison {
     pub const MAX_CELLS: usize = 2_000_000;
 
     pub fn of_totals(tables: &[&DiceTable], bound: Bound, extent: Extent) -> Self {
-        let rows: Vec<Vec<Row>> = tables.iter().map(|table| totals::rows(table)).collect();
+        let rows: Vec<Vec<Total>> = tables.iter().map(|table| totals::each(table)).collect();
         let shown = rows.iter().flat_map(|rows| {
             if rows.len() <= 40 { &rows[..] } else { &rows[totals::core(rows, extent.far)] }
         });
@@ -56,13 +57,14 @@ impl Comparison {
         } else {
             even_spans(&totals, max_rows)
         };
-        let column = |rows: &Vec<Row>| {
+        let column = |rows: &Vec<Total>| {
             let cell = |&Span { first, last }: &Span| {
                 let [start, end] = [first, last + 1]
                     .map(|edge| rows.partition_point(|row| i64::from(row.total) < edge));
                 match bound {
                     Bound::Exactly => {
-                        rows[start..end].iter().fold(0.0, |sum, row| sum + row.chance)
+                        let sum = rows[start..end].iter().fold(0.0, |sum, row| sum + row.chance);
+                        capped(sum, end - start == rows.len())
                     }
                     Bound::AtLeast => rows.get(start).map_or(0.0, |row| row.at_least),
                     Bound::AtMost => rows[..end].last().map_or(0.0, |row| row.at_most),
@@ -71,48 +73,71 @@ impl Comparison {
             spans.iter().map(cell).collect()
         };
         let columns = rows.iter().map(column).collect();
-        Self { heading: "total", bound, spans, width, columns }
+        let y_label = match bound {
+            Bound::Exactly => "Chance".to_owned(),
+            _ => format!("Chance of {} the total", bound.words()),
+        };
+        Self { heading: "total", x_label: "Total", y_label, bound, spans, width, columns }
     }
 
-    /// Rows run to attempt `end`.
-    pub fn of_waits(schedules: &[&dyn Schedule], end: u64, bound: Bound, extent: Extent) -> Self {
+    pub fn of_waits(tables: &[&Waits<'_>], bound: Bound, extent: Extent) -> Self {
         // Far enough under the limit of an `i64` to round up.
-        let end = end.clamp(1, 1 << 61);
-        let max_rows = extent.max_rows.min(Self::MAX_CELLS / schedules.len()).max(1);
+        let end = tables.iter().map(|waits| waits.end()).fold(1, u64::max).min(1 << 61);
+        let max_rows = extent.max_rows.min(Self::MAX_CELLS / tables.len()).max(1);
         let width = round_step(end as f64 / max_rows as f64);
         let rows = 0..end.div_ceil(width as u64) as i64;
         let spans: Vec<Span> =
             rows.map(|row| Span { first: row * width + 1, last: (row + 1) * width }).collect();
-        let column = |&schedule| {
-            waits::chances(&bands(schedule, spans.iter().map(|span| span.last as u64)), bound)
+        let column = |waits: &&Waits<'_>| {
+            let mut before = 0.0;
+            let chance = |band: &Band| match bound {
+                Bound::Exactly => band.share,
+                Bound::AtLeast => 1.0 - std::mem::replace(&mut before, band.within),
+                Bound::AtMost => band.within,
+            };
+            let lasts = spans.iter().map(|span| span.last as u64);
+            bands(&*waits.schedule, lasts).iter().map(chance).collect()
         };
-        let columns = schedules.iter().map(column).collect();
-        Self { heading: "wait", bound, spans, width, columns }
+        let columns = tables.iter().map(column).collect();
+        let y_label = match bound {
+            Bound::Exactly => "Share of waits".to_owned(),
+            _ => format!("Share of waits of {} so many", bound.words()),
+        };
+        Self { heading: "wait", x_label: "Attempts", y_label, bound, spans, width, columns }
+    }
+
+    pub fn about(&self) -> String {
+        format!("the chance of {} each {}", self.bound.words(), self.heading)
     }
 
     /// A column under each of `names`.
-    pub fn grid(&self, heading: &str, names: &[String], cell: fn(f64) -> String) -> Grid {
+    pub fn grid(&self, heading: &str, names: &[String], style: Style) -> Grid {
         let mut grid =
             Grid::new([heading.into()].into_iter().chain(names.iter().map(Text::written)));
-        for (row, span) in self.spans.iter().enumerate() {
-            let label = match self.bound {
-                Bound::Exactly => span.to_string(),
-                Bound::AtLeast => span.first.to_string(),
-                Bound::AtMost => span.last.to_string(),
-            };
-            grid.row(
-                [label].into_iter().chain(self.columns.iter().map(|column| cell(column[row]))),
-            );
+        for (row, &span) in self.spans.iter().enumerate() {
+            let cells = self.columns.iter().map(|column| style(column[row]));
+            grid.row([self.bound.label(span)].into_iter().chain(cells));
         }
         grid
     }
 
-    pub fn axis(&self, label: &str) -> Axis {
+    /// A line for each of `names`.
+    pub fn lines(self, names: &[impl ToString]) -> Chart {
         let label = match self.width {
-            1 => label.to_owned(),
-            width => format!("{label} (in groups of {width})"),
+            1 => self.x_label.to_owned(),
+            width => format!("{} (in groups of {width})", self.x_label),
         };
-        Axis { label, spans: self.spans.clone() }
+        let series = names.iter().map(ToString::to_string).zip(self.columns);
+        let lines = series.map(|(name, chances)| Series { name, chances }).collect();
+        let axis = Axis { label, bound: self.bound, spans: self.spans };
+        Chart { axis, y_label: self.y_label, bars: None, lines }
+    }
+
+    /// The same, with bars for the first.
+    pub fn bars(self, names: &[&str]) -> Chart {
+        let mut chart = self.lines(names);
+        chart.bars = Some(chart.lines.remove(0));
+        chart
     }
 }
 
