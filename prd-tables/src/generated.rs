@@ -2,14 +2,16 @@
 //!
 //! A game may forbid `dead_code` or `unreachable_pub`, and an `allow` is then an error. So each item is
 //! given a use, and its `pub` is written here: rustc does not lint what another crate's macro wrote.
+//!
+//! Each item has exactly one attribute. A repetition inside a repetition takes rustc quadratic time to match.
 
 /// Declares constants that the game need not use or export.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __v1_constants {
-    ($($(#[$attribute:meta])* pub const $name:ident: $kind:ty = $value:expr;)*) => {
+    ($(#[$about:meta] pub const $name:ident: $kind:ty = $value:expr;)*) => {
         $(
-            $(#[$attribute])*
+            #[$about]
             #[allow(clippy::all, clippy::pedantic)]
             pub const $name: $kind = $value;
         )*
@@ -31,15 +33,15 @@ macro_rules! __v1_constants {
 #[macro_export]
 macro_rules! __v1_outcomes {
     (
-        $(#[$attribute:meta])*
-        pub enum $name:ident { $($(#[$about:meta])* $variant:ident,)* }
+        #[$attribute:meta]
+        pub enum $name:ident { $(#[$about:meta] $variant:ident,)* }
         static NAMES: [&str; $length:literal] = $names:expr;
     ) => {
-        $(#[$attribute])*
+        #[$attribute]
         #[allow(clippy::all, clippy::pedantic)]
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum $name {
-            $($(#[$about])* $variant,)*
+            $(#[$about] $variant,)*
         }
 
         // An enum may be named `Option`, so this names nothing from the prelude.

@@ -7,7 +7,6 @@ prd_tables::__v1::constants! {
 /// Changes when a name or any roll does. Peers compare it when they connect.
 pub const TABLES_DIGEST: u64 = 0xd8ca025bc25d35ce;
 
-#[allow(clippy::approx_constant)]
 /// The PRD constant of each whole percent. For display: roll with `Chance::from_percent`.
 pub const PRD_C: [f64; 101] = [
     0.0,
@@ -113,7 +112,6 @@ pub const PRD_C: [f64; 101] = [
     1.0,
 ];
 
-#[allow(clippy::approx_constant)]
 /// The chance of each total of an exploding d4, indexed by total.
 pub const X4_PMF: [f64; 132] = [
     0.0,
@@ -250,7 +248,6 @@ pub const X4_PMF: [f64; 132] = [
     1.3552527156068805e-20,
 ];
 
-#[allow(clippy::approx_constant)]
 /// The chance of each total of an exploding d6, indexed by total.
 pub const X6_PMF: [f64; 153] = [
     0.0,
@@ -408,7 +405,6 @@ pub const X6_PMF: [f64; 153] = [
     5.862292583571788e-21,
 ];
 
-#[allow(clippy::approx_constant)]
 /// The chance of each total of an exploding d8, indexed by total.
 pub const X8_PMF: [f64; 176] = [
     0.0,
@@ -589,7 +585,6 @@ pub const X8_PMF: [f64; 176] = [
     1.3552527156068805e-20,
 ];
 
-#[allow(clippy::approx_constant)]
 /// The chance of each total of an exploding d10, indexed by total.
 pub const X10_PMF: [f64; 199] = [
     0.0,
@@ -793,7 +788,6 @@ pub const X10_PMF: [f64; 199] = [
     1e-20,
 ];
 
-#[allow(clippy::approx_constant)]
 /// The chance of each total of an exploding d12, indexed by total.
 pub const X12_PMF: [f64; 221] = [
     0.0,
@@ -1019,7 +1013,6 @@ pub const X12_PMF: [f64; 221] = [
     3.130086396550659e-21,
 ];
 
-#[allow(clippy::approx_constant)]
 /// The chance of each total of an exploding d20, indexed by total.
 pub const X20_PMF: [f64; 304] = [
     0.0,

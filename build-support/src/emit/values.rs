@@ -76,16 +76,21 @@ impl Emitter {
     /// The items of `prd_table!()`.
     #[must_use]
     pub fn standard_arrays(&self) -> TokenStream {
-        let about = "The PRD constant of each whole percent. For display: roll with `Chance::from_percent`.";
-        let mut items = float_array("PRD_C", about, &percent_constants());
-        for sides in STANDARD_SIDES {
-            let about =
-                format!("The chance of each total of an exploding d{sides}, indexed by total.");
-            let by_total = [&[0.0], standard_die(sides).table.pmf()].concat();
-            items.extend(float_array(&format!("X{sides}_PMF"), &about, &by_total));
-        }
-        items
+        let arrays = standard_arrays();
+        quote!(#(#[allow(clippy::approx_constant)] #arrays)*)
     }
+}
+
+pub(super) fn standard_arrays() -> Vec<TokenStream> {
+    let about =
+        "The PRD constant of each whole percent. For display: roll with `Chance::from_percent`.";
+    let mut arrays = vec![float_array("PRD_C", about, &percent_constants())];
+    for sides in STANDARD_SIDES {
+        let about = format!("The chance of each total of an exploding d{sides}, indexed by total.");
+        let by_total = [&[0.0], standard_die(sides).table.pmf()].concat();
+        arrays.push(float_array(&format!("X{sides}_PMF"), &about, &by_total));
+    }
+    arrays
 }
 
 pub(super) fn constant(
@@ -103,8 +108,7 @@ pub(super) fn constant(
 
 fn float_array(name: &str, about: &str, values: &[f64]) -> TokenStream {
     let (length, values) = (count(values.len()), values.iter().copied().map(float));
-    let array = constant(name, about, &quote!([f64; #length]), &quote!([#(#values),*]));
-    quote!(#[allow(clippy::approx_constant)] #array)
+    constant(name, about, &quote!([f64; #length]), &quote!([#(#values),*]))
 }
 
 /// `name` is one that the config's reader has checked.

@@ -7,7 +7,7 @@ mod enums;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::values::{Emitter, constant, count, identifier, integer, word};
+use super::values::{Emitter, constant, count, identifier, integer, standard_arrays, word};
 use crate::model::{Config, Entry, Table};
 
 /// The first line of a source file, in each language. `gen` knows its own files by it, so it never changes.
@@ -23,7 +23,7 @@ pub fn rust_file(config: &Config) -> String {
     let constants =
         [constant("TABLES_DIGEST", Config::DIGEST_ABOUT, &quote!(u64), &quote!(#digest))]
             .into_iter()
-            .chain(config.standard.then(|| emitter.standard_arrays()))
+            .chain(config.standard.then(standard_arrays).unwrap_or_default())
             .chain(config.entries.iter().map(|entry| emitter.entry(entry)))
             .chain(config.by_name.then(|| catalog::catalog(config)));
     append_call(&mut file, "constants", constants);
