@@ -81,6 +81,7 @@ A tables.toml:
     #[command(after_help = "Examples:
   prd-tables import drops.csv
   prd-tables import cards.csv --group card --config game/tables.toml
+  prd-tables import loot.csv --column chance=Rate --ignore Icon
   prd-tables import drops.csv --check
 
 A sheet:
@@ -270,7 +271,7 @@ pub enum RollFormat {
     Csv,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct ImportArgs {
     /// The sheet, saved as CSV in UTF-8
     #[arg(value_name = "SHEET")]
@@ -281,12 +282,23 @@ pub struct ImportArgs {
     /// The config [default: the nearest tables.toml, or else a new one here]
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
+    /// Read that column as table, min, max or a key of a row. Several for table are joined
+    #[arg(long, value_name = "KEY=HEADING", value_parser = column)]
+    pub column: Vec<(String, String)>,
+    /// Leave that column out
+    #[arg(long, value_name = "HEADING", allow_hyphen_values = true)]
+    pub ignore: Vec<String>,
     /// Write nothing; show what would change, and exit 1 if the config would
     #[arg(long)]
     pub check: bool,
     /// List every change, however many there are
     #[arg(long)]
     pub all: bool,
+}
+
+fn column(typed: &str) -> Result<(String, String), &'static str> {
+    let (key, heading) = typed.split_once('=').ok_or("write it as in `chance=\"Drop rate\"`")?;
+    Ok((key.to_owned(), heading.to_owned()))
 }
 
 fn group(typed: &str) -> Result<String, &'static str> {

@@ -1,6 +1,7 @@
 //! `import`. Sheets are built here, since a checkout may change a file's line ends.
 
 mod config;
+mod doubts;
 mod faults;
 mod sheets;
 
@@ -29,7 +30,8 @@ fn import(game: &Folder) -> Run {
 #[track_caller]
 fn imported(config: &str, sheet: &str) -> String {
     let game = Folder::with(&[("tables.toml", config), ("drops.csv", sheet)]);
-    import(&game).expect(0, &[]);
+    let run = import(&game);
+    assert_eq!((run.status, &*run.err), (0, ""), "{sheet}");
     let new = game.read("tables.toml");
     import(&game).expect(0, &["No odds change.", "tables.toml is up to date"]);
     assert_eq!(game.read("tables.toml"), new);
@@ -69,9 +71,18 @@ fn what_it_says_is_pinned() {
         ("tables.toml", "[drops.item]\nwolf = [{ item = \"Pelt\" }]\n"),
         ("drops.csv", SHEET),
         ("spoiled.csv", "Table,Item,Chance,Count,Notes\nrat,Tail,5%,12-Mar\n,#NAME?,0.5\n"),
+        ("unknown.csv", "Table,Item,Drop rate,Icon\nrat,Tail,5%\n"),
+        ("doubt.csv", "Table,Item,Chance\nrat,Tail,5%\n,Fur\n"),
         ("wrong.csv", "Table,Item,Weight\nrat,@gems,1\nbat,Wing,1\n,Fang,5%\n"),
     ]);
-    let commands =
-        ["spoiled.csv", "wrong.csv", "drops.csv --check", "drops.csv", "drops.csv --group 7"];
+    let commands = [
+        "spoiled.csv",
+        "unknown.csv",
+        "doubt.csv",
+        "wrong.csv",
+        "drops.csv --check",
+        "drops.csv",
+        "drops.csv --group 7",
+    ];
     pin("import", &transcript(&game, commands.map(|args| format!("import {args}"))));
 }

@@ -8,10 +8,11 @@ mod config;
 mod sheet;
 
 use std::path::Path;
-use std::slice;
+use std::{mem, slice};
 
 use anyhow::{Context, Result, bail};
-use prd_tables_build::__tool::{printable, read_config};
+use prd_tables_build::__tool::{Config, GateOdds, NamedWait, printable, read_config};
+use toml_edit::Document;
 
 use super::args::ImportArgs;
 use super::{Printout, diff};
@@ -30,26 +31,32 @@ pub fn run(args: &ImportArgs) -> Result<Printout> {
     let path = args.config.clone().or_else(|| files::config::find().ok());
     let path = path.unwrap_or_else(|| files::config::NAME.into());
     let (file, found) = (paths::shown(&path), existing(&path)?);
-    let old_text = found.as_deref().unwrap_or(STARTER);
-    // Its faults may be ones that the sheet mends, so they are no reason to stop yet.
-    let old = read_config(old_text, &file);
-    let group = match (Group::find(old_text, &args.group), &old) {
-        (Ok(group), _) => group,
-        (Err(_), Err(faults)) => bail!("{faults}"),
-        (Err(error), Ok(_)) => return Err(error.context(format!("cannot edit {file}"))),
-    };
+    let old_text = &*started(found.as_deref());
+    let group = Group::find(old_text, &args.group).or_else(|error| {
+        // The config's reader says best what is wrong with it.
+        read_config(old_text, &file)?;
+        Err(error.context(format!("cannot edit {file}")))
+    })?;
 
-    let mut remarks = Remarks::new(paths::shown(&args.sheet));
-    let lists = sheet::read(&args.sheet, &group.names(), &mut remarks)?;
+    let as_written = group.as_written().into_iter().map(str::to_owned).collect();
+    let mut remarks = Remarks::new(paths::shown(&args.sheet), file.clone(), as_written);
+    let (lists, unread) = sheet::read(args, &group.names(), &group.items(), &mut remarks)?;
+    group.check_kept(&lists, &unread, &mut remarks);
     let edit = group.with(&lists, &mut remarks);
-    remarks.flush()?;
+    remarks.stop_at_faults()?;
     let lacking = lacking(&group.names_not_in(&lists), &args.group);
+    let before = group.text_before(&lists);
     drop(group);
-    let new = config::solve(&edit, &file, &args.group, &lists, &mut remarks)?;
-    let mut text = match old {
-        Ok(old) => diff::between(&old, &new, args.all)?.to_text(),
+    let mut new = config::read(&edit, &args.group, &lists, &mut remarks)?;
+    let mut text = match read_config(&before, &file) {
+        Ok(mut old) => {
+            leave_out_unmoved_waits(&mut old, &mut new);
+            diff::between(&old, &new, args.all)?.to_text()
+        }
         Err(_) => format!("{file} has faults without this sheet, so no odds are compared.\n"),
     };
+    let notes = remarks.notes.messages("more note");
+    text.extend((!notes.is_empty()).then(|| format!("\n{}\n", notes.join("\n"))));
     text += &lacking;
 
     let new_text = edit.text;
@@ -67,6 +74,26 @@ pub fn run(args: &ImportArgs) -> Result<Printout> {
         }
     };
     Ok(Printout { text, differs: is_stale && args.check })
+}
+
+/// A config that holds only a pasted `as_written` line is as new as one that does not exist.
+fn started(found: Option<&str>) -> String {
+    let Some(text) = found else { return STARTER.to_owned() };
+    let is_new =
+        Document::parse(text).is_ok_and(|all| all.len() == 1 && all.contains_key("as_written"));
+    let starter = if is_new { format!("\n{STARTER}") } else { String::new() };
+    text.to_owned() + &starter
+}
+
+/// A wait can take long to solve, and an import moves only those on a list that it changes.
+fn leave_out_unmoved_waits(old: &mut Config, new: &mut Config) {
+    let digest = |wait: &NamedWait| match &wait.question.last().odds {
+        GateOdds::Items(group, index) => Some(group.lists[*index].digest),
+        _ => None,
+    };
+    // Both have the same waits, in the same order.
+    let pairs = mem::take(&mut old.waits).into_iter().zip(mem::take(&mut new.waits));
+    (old.waits, new.waits) = pairs.filter(|(old, new)| digest(old) != digest(new)).unzip();
 }
 
 fn existing(path: &Path) -> Result<Option<String>> {

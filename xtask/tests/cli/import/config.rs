@@ -37,18 +37,55 @@ fn every_spelling_of_a_group_is_edited_in_place() {
 fn comments_follow_their_rows() {
     let old = "[drops.item]\nIceRat = [ # rat\n    # above A\n    {item='A'},  # A\n    {item='B'}, # B\n    {item='C'} # C\n    # end\n]\n";
     let new = "[drops.item]\nIceRat = [ # rat\n    { item = \"C\", chance = \"5%\" }, # C\n    # above A\n    {item='A'},  # A\n    # end\n]\n";
-    assert_eq!(imported(old, "Table,Item,Chance\nicerat,C,5%\nice rat,A\n"), new);
+    assert_eq!(imported(old, "Table,Item,Chance\nicerat,C,5%\nice rat,A,Always\n"), new);
     assert_eq!(imported(old, "Table,Item,Chance\nICE_RAT,A\n,B\n,C\n"), old);
 }
 
 #[test]
+fn comments_stay_with_a_row_that_changes() {
+    let old = "[drops.item]\nrat = [\n  { item = 'A', chance = '5%' }, # common\n  {\n    item = 'A', # rare\n    # a lot\n    chance = '1%', count = 9\n  },\n]\n";
+    let new = "[drops.item]\nrat = [\n  # rare\n  # a lot\n  { item = \"A\", chance = \"2%\", count = 9 },\n  { item = \"A\", chance = \"6%\" }, # common\n]\n";
+    assert_eq!(imported(old, "Table,Item,Chance,Count\nrat,A,2%,9\n,A,6%\n"), new);
+}
+
+#[test]
 fn rows_under_headings_stay_so() {
-    let old = "[[drops.item.rat]] # one\nitem = 'A'\n\n[prd]\ncrit = '5%'\n\n[[drops.item.rat]]\n# two\nitem = 'B'\nchance = '5%'\n";
-    let longer = old.replace("'B'\nchance = '5%'", "\"C\"\n\n[[drops.item.rat]]\nitem = \"D\"");
-    assert_eq!(imported(old, "Table,Item,Chance\nrat,A\n,C\n,D\n"), longer);
-    let shorter = "[[drops.item.rat]] # one\nitem = \"Z\"\n\n[prd]\ncrit = '5%'\n";
-    assert_eq!(imported(old, "Table,Item,Chance\nrat,Z\n"), shorter);
-    refused(old, "Table,Item,Chance\nrat,A\n,B,x\n", &["row 3, column C"]);
+    let [a, b] = [
+        "[[drops.item.rat]] # one\nitem = 'A' # first",
+        "# two\n[[drops.item.rat]]\n# rare\nitem = 'B'\nchance = '5%'",
+    ];
+    let config = |first: &str, second: &str| format!("{first}\n\n[prd]\ncrit = '5%'\n\n{second}\n");
+    let old = config(a, b);
+    let changed = b.replace("'B'\nchance = '5%'", "\"B\"");
+    let longer = config(&changed, &format!("{a}\n\n[[drops.item.rat]]\nitem = \"D\""));
+    assert_eq!(imported(&old, "Table,Item,Chance\nrat,B\n,A\n,D\n"), longer);
+    let shorter = format!("{b}\n\n[prd]\ncrit = '5%'\n");
+    assert_eq!(imported(&old, "Table,Item,Chance\nrat,B,5%\n"), shorter);
+    refused(&old, "Table,Item,Chance\nrat,A\n,@B\n", &["row 3, column B"]);
+}
+
+#[test]
+fn a_key_with_no_column_is_not_erased() {
+    let old = "[drops.item]\nrat = [{ item = 'A', weight = 1, count = 2, lucky = true }, { item = 'B', weight = 1, count = 1 }]\n";
+    let erased = ["row 2, column B: this row has `count = 2`", "`lucky = true`"];
+    refused(old, "Table,Item,Weight\nrat,A,1\n", &erased);
+    let only = |row| format!("[drops.item]\nrat = [\n  {{ {row}, chance = \"5%\" }},\n]\n");
+    assert_eq!(imported(old, "Table,Item,Chance,Min,Max,Lucky\nrat,A,5%\n"), only("item = \"A\""));
+    assert_eq!(imported(old, "Table,Item,Chance\nrat,B,5%\n"), only("item = \"B\""));
+}
+
+#[test]
+fn only_a_names_own_spellings_replace_its_list() {
+    let old = "[drops.item]\ndragon = [{ item = 'A' }]\n";
+    refused(old, "Table,Item,Chance\nDragon+,B\n", &["`Dragon+` collides with `dragon` on line 2"]);
+}
+
+#[test]
+fn a_wait_that_moves_is_compared() {
+    let old = "[drops.item]\nrat = [{ item = 'A', chance = '50%' }]\n[waits]\ncoin = { from = '50%' }\ntail = { from = 'rat', get = 'A' }\n";
+    let game =
+        Folder::with(&[("tables.toml", old), ("drops.csv", "Table,Item,Chance\nrat,A,25%\n")]);
+    import(&game).expect(0, &["changed wait TAIL", "mean 2 → 4"]);
 }
 
 #[test]

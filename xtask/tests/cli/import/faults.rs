@@ -30,6 +30,23 @@ fn faults_in_rows_name_their_cells() {
     for (rows, fault) in [
         ("rat;A;;1,000", "row 2, column D: `1,000` may be 1000 or 1,"),
         ("rat;A;0,5", "row 2, column C: `0,5` has no % sign"),
+        (
+            "rat;A;0,25",
+            "row 2, column C: `0,25` has no % sign, so it may be a fraction or a percentage\nhelp: write `25%` or `0.25%`",
+        ),
+        (
+            "rat;A;1:100",
+            "row 2, column C: `1:100` may be a chance, or odds against\nhelp: write `1 in 100` or `1 in 101`",
+        ),
+        (
+            "rat;A;Never",
+            "row 2, column C: `Never` is not a chance\nhelp: write one such as `5%`, `1/128` or `1 in 128`, or `0` for",
+        ),
+        (
+            "rat;A;230%",
+            "row 2, column C: `230%` is above 100%\nhelp: write `Always`. If it means more of the item, give this row a count of 2, and add a row with `30%`",
+        ),
+        ("odds[0];A", "row 2, column A: `odds[0]` has an index"),
         ("rat;A;;n/a", "row 2, column D: `n/a` is not a weight"),
         ("rat;A;;-1", "row 2, column D: `-1` is negative"),
         ("rat;A;;1;;maybe", "row 2, column F: `maybe` is not a yes"),
@@ -48,7 +65,9 @@ fn faults_in_rows_name_their_cells() {
         ("rat;Nothing;5%", "row 2, column B: in `rat`, this row has no `item`"),
         ("rat;A\n1st;B", "row 3, column A: `1st` cannot be a Rust name"),
         ("rat;Fur\n;fur", "row 3, column B: `fur` collides with `Fur` in row 2, column B"),
-        ("rat;\"A\nB\"", "row 2, column B: the outcome `A B` holds a control"),
+        ("rat;\"A\nB\"", "row 2, column B: `A B` has a line break or a tab"),
+        ("Dragon;A;5%\nDragon+;A;10%", "row 3, column A: `Dragon+` collides with `Dragon`"),
+        ("Level <10;A\nLevel 10;B", "row 3, column A: `Level 10` collides with `Level <10`"),
     ] {
         let sheet = format!("Table;Item;Chance;Weight;Count;Lucky\n{rows}\n");
         for config in ["", "drops = { item = { bat = [{item='B'}], rat = [{item='A'}] } }"] {
@@ -70,7 +89,8 @@ fn faults_in_headings_are_named() {
     for (sheet, fault) in [
         ("", "no row of headings"),
         ("Table,Item,Chance\n", "no rows under its headings"),
-        ("Table,Item,Rate\nrat,A,5%", "no `chance` or `weight` column"),
+        ("Table,Item,Worth\nrat,A,5%", "no `chance` or `weight` column"),
+        ("Table,Ruby,Opal\nrat,5%,6%", "not a column for each item"),
         ("Table,Item,Weight,Count,Amount", "column E: this column and column D both give `count`"),
         ("Table,Item,Weight,Min", "column D: a range needs both"),
         ("Table,Item,Weight,Min,Max\nrat,A,1,2", "row 2, column E: this row has a `min` but no"),
@@ -83,6 +103,9 @@ fn faults_in_headings_are_named() {
 fn faults_outside_the_sheet_name_the_configs_lines_as_they_are() {
     let config = "[drops.item]\ndragon = [{ item = 'Egg' }]\n[waits]\negg = { from = 'dragon', get = 'Egg' }\n";
     refused(config, SHEET, &["tables.toml:4: "]);
+    // Another list still has the item, so the name is known.
+    let config = config.replace("[waits]", "nest = [{ item = 'Egg' }]\n[waits]");
+    refused(&config, SHEET, &["tables.toml:5: ", "can never end"]);
     refused("[drops.item\n", SHEET, &["tables.toml:1: "]);
     refused("\nprd.dragon = '5%'", SHEET, &["row 2, column A", "on line 2 of tables.toml"]);
 }
@@ -90,14 +113,12 @@ fn faults_outside_the_sheet_name_the_configs_lines_as_they_are() {
 #[test]
 fn what_is_not_utf8_says_how_to_save_it() {
     let utf16 = format!("\u{feff}{SHEET}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for (bytes, cause) in [
-        (utf16, "UTF-16"),
-        (b"Table,Item,Chance\nrat,\xc9p\xe9e".to_vec(), "line 2. It may be Windows-1252"),
-        (b"PK\x03\x04\x14\0".to_vec(), ".xlsx"),
-    ] {
+    for bytes in
+        [utf16, b"Table,Item,Chance\nrat,\xc9p\xe9e".to_vec(), b"PK\x03\x04\x14\0".to_vec()]
+    {
         let game = Folder::with(&[]);
         std::fs::write(game.path("drops.csv"), bytes).unwrap();
-        import(&game).expect(2, &[cause, "CSV UTF-8"]);
+        import(&game).expect(2, &["is not CSV in UTF-8", "CSV UTF-8"]);
     }
 }
 

@@ -18,6 +18,9 @@ fn every_saving_gives_the_same_lists() {
         SHEET.replace("\n,", "\nDRAGON,").replace("60", "60.00"),
         SHEET.replace("dragon,", "dragon\n,").replace("1/5000", "\"1/5,000\""),
         SHEET.replace(",Nothing", "Table,Item,Chance,Weight,Count\n,Nothing"),
+        SHEET.replace("Count", "Count,Designer's notes").replace("250", "250,\"a; b; c\""),
+        SHEET.replace("Count", "Count,Notes").replace(',', ";").replace(";\n", ";;a, b, c, d, e, f\n"),
+        SHEET.replace("Count", "MinCount,max_quantity").replace("100-250", "100,250"),
         quoted.collect(),
         format!("\u{feff}{}", SHEET.replace('\n', "\r\n")),
         format!("sep=;\r\n{}", SHEET.replace(',', ";")),
@@ -43,10 +46,19 @@ fn cells_are_spelled_alike() {
         ("Weight", "Rest", r#"weight = "rest""#),
         ("Weight", "1.234,5", "weight = 1234.5"),
         ("Weight", "1'000", "weight = 1000"),
-        ("Weight", "0,125", "weight = 0.125"),
+        ("Weight", "2,1250", "weight = 2.125"),
         ("Weight", "100000000000000000000", "weight = 100000000000000000000.0"),
         ("Weight;Amount", "1;3 – 12", r#"weight = 1, count = "3..12""#),
         ("Weight;Count", "1;2d6+1", r#"weight = 1, count = "2d6+1""#),
+        ("Weight", "1.00E+02", "weight = 100"),
+        ("Weight", "1,25E+01", "weight = 12.5"),
+        ("Chance", "0", r#"chance = "0%""#),
+        ("Weight;Count", "1;500-1 000", r#"weight = 1, count = "500..1000""#),
+        ("Weight;Count", "1;binom(20,30%)", r#"weight = 1, count = "binom(20,30%)""#),
+        ("Weight;Lucky", "1;Always", "weight = 1, lucky = true"),
+        ("Weight;Lucky", "1;SANT", "weight = 1, lucky = true"),
+        ("Weight;Lucky", "1;TOSI", "weight = 1, lucky = true"),
+        ("Weight;Lucky", "1;EPÄTOSI", "weight = 1"),
         ("Weight;Lucky?", "1;WAHR", "weight = 1, lucky = true"),
     ] {
         let config = imported("", &format!("Table;Item;{heading}\nrat;Tail;{cell}\n"));
@@ -59,6 +71,8 @@ fn other_cells_settle_a_separator() {
     let sheet = "Table,Item,Weight\nrat,Tail,1.125\n,Fur,\"1,125\"\n,Paw,0.5\n";
     let config = imported("", sheet);
     assert!(config.contains("weight = 1.125 ") && config.contains("weight = 1125 "), "{config}");
+    let config = imported("", "Table,Item,Chance\nrat,A,\"1/1,024\"\n,B,\"1/5,000\"\n");
+    assert!(config.contains("\"1/1024\"") && config.contains("\"1/5000\""), "{config}");
 }
 
 #[test]
@@ -76,17 +90,60 @@ fn names_stay_text() {
 }
 
 #[test]
-fn doubts_are_warned_of_in_their_cells() {
-    for (rows, warning) in [
-        ("rat,Tail,0.00%", "row 2, column C: `0.00%` never drops"),
-        ("rat,Tail,,,46093", "row 2, column E: `46093` may be a date"),
-        ("rat,Tail,,1\n,Total,,1", "row 3, column B: `Total` is imported"),
-        ("rat,Tail,,1,500,", "row 2, column D: this row has more cells"),
-        ("rat,Tail\n,None,,1", "row 3, column B: in `rat`, `None` is a real item"),
-        ("rat,Tail,30%\n,Fur,70%", "row 2, column C: in `rat`, these chances add up"),
+fn names_with_one_reading_are_taken() {
+    for (cell, item) in [
+        ("'007", "007"),
+        ("'Jan-20", "Jan-20"),
+        ("'Tis a cloak", "'Tis a cloak"),
+        ("Set-01", "Set-01"),
+        ("MAG-10", "MAG-10"),
+        ("#1 Fan", "#1 Fan"),
+        ("Épée?", "Épée?"),
+        ("Total Recall", "Total Recall"),
     ] {
-        let sheet = format!("Table,Item,Chance,Weight,Count\n{rows}\n");
-        let run = import(&Folder::with(&[("drops.csv", &sheet)]));
-        assert!(run.status == 0 && run.err.contains(warning), "{rows}: {}", run.err);
+        let config = imported("", &format!("Table,Item,Weight\nrat,A,1\n,{cell},1\n"));
+        assert!(config.contains(&format!("item = \"{item}\",")), "{config}");
+    }
+}
+
+#[test]
+fn an_accent_may_be_a_character_of_its_own() {
+    let sheet = |item| format!("Table,Item,Chance\nrat,Épée\nbat,{item}\n");
+    assert_eq!(imported("", &sheet("E\u{301}pe\u{301}e")), imported("", &sheet("Épée")));
+    let loot = "[loot.item]\nswords = { \"Épée\" = 1 }\n";
+    assert!(!imported(loot, "Table,Item,Chance\nrat,E\u{301}pe\u{301}e\n").contains('\u{301}'));
+}
+
+#[test]
+fn a_row_that_adds_up_those_above_is_skipped() {
+    let weights = "Table,Item,Chance,Weight\nrat,A,,60\n,B,,40\n{}bat,C,,1\n";
+    let chances = "Table,Item,Chance\nrat,A,80%\n,B,33%\n{}bat,C,1%\n";
+    for (sheet, total) in [
+        (weights, ",Total,,100\n"),
+        (weights, "Total:,,,100\n"),
+        (weights, "rat Total,,,100\n"),
+        (weights, ",,,100\n"),
+        (weights, ",Subtotal,,100\n,Sum,,100\n"),
+        (chances, ",TOTAL,113%\n"),
+        (chances, ",,113.3%\n"),
+    ] {
+        let [with, without] = [total, ""].map(|row| sheet.replace("{}", row));
+        assert_eq!(imported("", &with), imported("", &without));
+        import(&Folder::with(&[("drops.csv", &with)])).expect(0, &["row 4 adds up the rows above"]);
+    }
+    let grand = weights.replace("{}", "") + "Grand total,,,101\n";
+    assert_eq!(imported("", &grand), imported("", &weights.replace("{}", "")));
+}
+
+#[test]
+fn a_weight_of_nothing_is_no_total() {
+    for rows in [
+        "A,100\n,,100",
+        "A,25%\n,B,25%\n,,50%",
+        "A,60\n,B,40\n,Nothing,100",
+        "A,1\n,B,1\n,,2\n,C,1",
+    ] {
+        let config = imported("", &format!("Table,Item,Weight\nrat,{rows}\n"));
+        assert!(config.contains("{ weight = "), "{config}");
     }
 }

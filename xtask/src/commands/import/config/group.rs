@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
 use prd_tables_build::__tool::{Fault, constant_name, quoted};
-use toml_edit::{Document, Item, Key};
+use toml_edit::{Array, Document, Item, Key, Value};
 
 use super::edit::{Edit, Splice, line_end};
 use super::rows;
-use super::written::last_end;
+use super::written::{self, last_end};
 use crate::commands::import::list::List;
 use crate::commands::import::remarks::Remarks;
 use crate::render::joined;
@@ -52,6 +52,63 @@ impl<'t> Group<'t> {
         match self.lone_list() {
             Some(list) => (name == self.name).then_some(list),
             None => self.item()?.get(name),
+        }
+    }
+
+    pub fn key_start(&self, name: &str) -> Option<usize> {
+        let parent =
+            if self.lone_list().is_some() { self.document.get("drops") } else { self.item() };
+        Some(parent?.as_table_like()?.key(name)?.span()?.start)
+    }
+
+    /// The outcomes of the group's loot tables and lists.
+    pub fn items(&self) -> Vec<&str> {
+        let loot = self.document.get("loot").and_then(|loot| loot.get(&self.name)?.as_table_like());
+        let tables = loot.into_iter().flat_map(|group| group.iter());
+        let tables = tables.filter_map(|(_, table)| table.as_table_like());
+        let lists = self.names().into_iter().filter_map(|name| self.list(name));
+        let in_lists = lists.flat_map(written::rows).filter_map(|row| row.item());
+        in_lists.chain(tables.flat_map(|table| table.iter().map(|(name, _)| name))).collect()
+    }
+
+    pub fn as_written(&self) -> Vec<&str> {
+        let Some(item) = self.document.get("as_written") else { return Vec::new() };
+        let names = item.as_array().into_iter().flatten().filter_map(Value::as_str);
+        names.chain(item.as_str()).collect()
+    }
+
+    /// The config as it is, less the names in `as_written` of lists that the import has yet to add.
+    pub fn text_before(&self, lists: &[List]) -> String {
+        let added = lists.iter().filter(|list| self.list(&list.name).is_none());
+        let added: HashSet<String> = added.map(|list| constant_name(&list.name)).collect();
+        let names =
+            self.as_written().into_iter().filter(|name| !added.contains(&constant_name(name)));
+        let span = self.document.get("as_written").and_then(|item| item.as_value()?.span());
+        let splice = span.map(|span| (span, Array::from_iter(names).to_string()));
+        Edit::new(self.text, Vec::from_iter(splice)).text
+    }
+
+    /// Refuses to erase any of these keys, which the sheet has no column for, from a row that stays.
+    pub fn check_kept(&self, lists: &[List], keys: &[&str], remarks: &mut Remarks) {
+        for (list, old) in lists.iter().filter_map(|list| Some((list, self.list(&list.name)?))) {
+            let old = written::rows(old);
+            for (row, pair) in list.rows.iter().zip(written::pair(&old, &list.rows, self.text)) {
+                for key in keys {
+                    let value = pair.and_then(|index| old[index].value(key, self.text));
+                    let is_default = |value: &String| {
+                        matches!((*key, &**value), (_, "false") | ("count", "1" | "\"1\""))
+                    };
+                    let Some(value) = value.filter(|value| !is_default(value)) else { continue };
+                    let (pair, file) = (quoted(&format!("{key} = {value}")), &remarks.file);
+                    let fault = Fault::new(
+                        format!("this row has {pair} in {file}, which the import would erase"),
+                        format!(
+                            "add a `{key}` column to the sheet, or remove that key from {file}"
+                        ),
+                    );
+                    remarks.refuse(row.place, fault);
+                }
+            }
         }
     }
 

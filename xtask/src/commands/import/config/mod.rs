@@ -14,4 +14,4 @@ mod group;
 mod trace;
 
 pub use group::Group;
-pub use trace::solve;
+pub use trace::read;

@@ -1,7 +1,9 @@
 //! The rows that a config's list has now, and where they are.
 
+use std::collections::{HashMap, VecDeque};
 use std::ops::Range;
 
+use prd_tables_build::__tool::ROW_KEYS;
 use toml_edit::{Item, TableLike};
 
 use crate::commands::import::list::{Row, string};
@@ -22,7 +24,36 @@ pub fn rows(list: &Item) -> Vec<WrittenRow<'_>> {
         .collect()
 }
 
-impl WrittenRow<'_> {
+/// For each new row, the old one that it is an edit of. They share an item, and the likest pair first.
+pub fn pair(old: &[WrittenRow<'_>], rows: &[Row], text: &str) -> Vec<Option<usize>> {
+    let (mut pairs, mut is_taken) = (vec![None; rows.len()], vec![false; old.len()]);
+    for keys in [
+        &ROW_KEYS.map(|key| key.name)[..],
+        &["item", "chance", "weight", "count"],
+        &["item", "chance", "weight"],
+        &["item", "count"],
+        &["item"],
+    ] {
+        let mut free = HashMap::<Vec<_>, VecDeque<usize>>::new();
+        for (index, old) in old.iter().enumerate().filter(|&(index, _)| !is_taken[index]) {
+            free.entry(keys.iter().map(|key| old.value(key, text)).collect())
+                .or_default()
+                .push_back(index);
+        }
+        for (pair, row) in pairs.iter_mut().zip(rows).filter(|(pair, _)| pair.is_none()) {
+            let values: Vec<_> = keys.iter().map(|key| Some(row.get(key)?.value.clone())).collect();
+            *pair = free.get_mut(&values).and_then(VecDeque::pop_front);
+            pair.inspect(|&index| is_taken[index] = true);
+        }
+    }
+    pairs
+}
+
+impl<'d> WrittenRow<'d> {
+    pub fn item(&self) -> Option<&'d str> {
+        self.table?.get("item")?.as_str()
+    }
+
     /// A key's value as an import would write it.
     pub fn value(&self, key: &str, text: &str) -> Option<String> {
         let value = self.table?.get(key)?;

@@ -9,16 +9,24 @@ use super::spoiled;
 use crate::commands::import::list::string;
 
 /// A tick box is saved in the spreadsheet's own language.
-const YES: &str = "yes y true x 1 wahr vrai verdadero verdadeiro vero waar prawda истина";
-const NO: &str = "no n false 0 falsch faux falso onwaar fałsz ложь";
+const YES: &str = "yes y true x 1 always ✓ ✔ ☑ ja oui wahr vrai verdadero verdadeiro vero waar prawda pravda \
+    sant sann sand tosi igaz adevărat doğru истина істина αληθές";
+const NO: &str = "no n false 0 never ☐ nein non falsch faux falso onwaar fałsz nepravda falskt usann falsk \
+    epätosi hamis fals yanlış yanliş ложь хибність ψευδές";
 
 pub type Read = Result<Option<String>, Fault>;
 
+/// A `'` keeps a spreadsheet from seeing a formula, a number or a date, and some save it. That of
+/// `'Tis the season` is part of the name.
+pub fn unmarked(cell: &str) -> &str {
+    let is_figure = |bare: &str| bare.contains(char::is_numeric) && !bare.contains(' ');
+    let bare = cell.strip_prefix('\'');
+    bare.filter(|bare| bare.starts_with(['@', '+', '-', '=']) || is_figure(bare)).unwrap_or(cell)
+}
+
 pub fn item(cell: &str) -> Read {
     spoiled::check_name(cell)?;
-    // The `'` keeps a spreadsheet from seeing a formula, and some save it.
-    let bare = cell.strip_prefix('\'').filter(|bare| bare.starts_with(['@', '+', '-', '=']));
-    Ok((!cell.eq_ignore_ascii_case("nothing")).then(|| string(bare.unwrap_or(cell))))
+    Ok((!cell.eq_ignore_ascii_case("nothing")).then(|| string(unmarked(cell))))
 }
 
 pub fn flag(cell: &str) -> Read {
@@ -28,7 +36,8 @@ pub fn flag(cell: &str) -> Read {
         [_, true] => Ok(None),
         _ => Err(Fault::new(
             format!("{} is not a yes or a no", quoted(cell)),
-            "write `yes`, `true`, `x` or `1`, or leave it empty",
+            "write `yes` or `no`. A column of tick boxes is saved as 1 and 0 if you format it as a number, \
+             or use one that multiplies it by 1",
         )),
     }
 }
@@ -37,17 +46,38 @@ pub fn flag(cell: &str) -> Read {
 pub fn odds(cell: &str, is_chance: bool, is_percent: bool, style: Style) -> Read {
     let cell = cell.trim_start_matches('\'');
     let signed = cell.strip_suffix(['%', '％']).or_else(|| cell.strip_prefix('%')).map(str::trim);
-    if let Some(number) = signed.or(is_percent.then_some(cell)).and_then(percentage) {
+    if let Some(number) =
+        signed.or((is_percent || (is_chance && cell == "0")).then_some(cell)).and_then(percentage)
+    {
         return Ok(Some(string(&format!("{number}%"))));
     }
-    if is_chance && percentage(cell).is_some() {
-        return Err(Fault::new(
-            format!("{} has no % sign, so it may be a fraction or a percentage", quoted(cell)),
-            "write it as in `5%` or `1 in 20`, or head the column `Chance %` if all its numbers are percentages",
-        ));
+    if let Some(number) = percentage(cell).filter(|_| is_chance) {
+        let cause =
+            format!("{} has no % sign, so it may be a fraction or a percentage", quoted(cell));
+        let help = match format!("{number}e2").parse::<f64>().unwrap_or(f64::MAX) {
+            share @ ..=100.0 => format!(
+                "write `{share}%` or `{number}%`, whichever you mean. If the column runs from 0 to 1, \
+                 format it as a percentage, which shows {number} as {share}%"
+            ),
+            ..=10_000.0 => format!(
+                "write `{number}%` or `1 in {number}`, or head the column `Chance %` if all its numbers are percentages"
+            ),
+            _ => {
+                format!("write what it is out of, as in `{number}/10000`, or write `1 in {number}`")
+            }
+        };
+        return Err(Fault::new(cause, help));
     }
     if let Some(number) = style.number(cell)? {
         return Ok(Some(literal(number)));
+    }
+    if let Some([part, against]) = pair(cell, ":", style)? {
+        let all =
+            [&part, &against].iter().filter_map(|number| number.parse::<f64>().ok()).sum::<f64>();
+        return Err(Fault::new(
+            format!("{} may be a chance, or odds against", quoted(cell)),
+            format!("write `{part} in {against}` or `{part} in {all}`"),
+        ));
     }
     spoiled::check_figure(cell)?;
     let lower = cell.to_ascii_lowercase();
@@ -66,8 +96,29 @@ pub fn odds(cell: &str, is_chance: bool, is_percent: bool, style: Style) -> Read
         (_, false) => "is not a weight",
     };
     let example = if is_chance { "`5%`, `1/128` or `1 in 128`" } else { "`35`, `5%` or `rest`" };
-    let help = format!("write one such as {example}, or leave the cell empty");
+    let help = format!("write one such as {example}, or `0` for a row that never drops");
     Err(Fault::new(format!("{} {problem}", quoted(cell)), help))
+}
+
+/// The value of a number or a percentage that [`odds`] gave. A spreadsheet's sum sees no others.
+pub fn figure(value: &str) -> Option<f64> {
+    match value.trim_matches('"').strip_suffix('%') {
+        Some(percent) => Some(percent.parse::<f64>().ok()? / 100.0),
+        None => value.parse().ok(),
+    }
+}
+
+/// Some games write 230% for two of an item, and a third at 30%.
+pub fn check_at_most_certain(cell: &str, value: &str) -> Result<(), Fault> {
+    let Some(chance) = figure(value).filter(|&chance| chance > 1.0) else { return Ok(()) };
+    let (whole, part) = (chance.trunc(), (chance.fract() * 1e8).round() / 1e6);
+    let more = if part > 0.0 { format!(", and add a row with `{part}%`") } else { String::new() };
+    Err(Fault::new(
+        format!("{} is above 100%", quoted(cell)),
+        format!(
+            "write `Always`. If it means more of the item, give this row a count of {whole}{more}"
+        ),
+    ))
 }
 
 pub fn count(cell: &str, style: Style) -> Read {
@@ -86,7 +137,7 @@ pub fn count(cell: &str, style: Style) -> Read {
 
 /// A `min` or a `max`.
 pub fn end(cell: &str, style: Style) -> Read {
-    let number = style.number(cell)?.filter(|number| is_digits(number));
+    let number = style.number(unmarked(cell))?.filter(|number| is_digits(number));
     if number.is_none() {
         spoiled::check_figure(cell)?;
         let cause = format!("{} is not a whole number, 0 or more", quoted(cell));

@@ -1,6 +1,8 @@
 //! Reads a sheet into lists.
 
 // Each uses only those above it.
+mod columns;
+mod command;
 mod file;
 mod numbers;
 mod records;
@@ -10,69 +12,74 @@ mod spoiled;
 
 mod cells;
 
+mod doubts;
 mod row;
 
-use std::collections::HashMap;
-use std::path::Path;
+mod totals;
 
-use anyhow::{Result, bail};
-use prd_tables_build::__tool::{Fault, MAX_DROP_ROWS, constant_name, quoted};
+mod lists;
+
+use std::collections::BTreeSet;
+
+use anyhow::{Context, Result, ensure};
+use prd_tables_build::__tool::{Fault, MAX_DROP_ROWS, ROW_KEYS, quoted};
 
 use super::list::{List, Place};
 use super::remarks::Remarks;
+use crate::commands::args::ImportArgs;
 use crate::render::numbers::grouped;
-use headings::{EXAMPLE, Headings};
+use headings::{Headings, SHAPE};
+use lists::Lists;
 use numbers::Style;
-use records::Record;
+use records::{Record, Records};
+use row::Sheet;
 
-/// `known` holds the names of the config's lists, whose spellings are kept.
-pub fn read(path: &Path, known: &[&str], remarks: &mut Remarks) -> Result<Vec<List>> {
+/// The lists, and the keys of a row that the sheet has no column for. `lists` and `items` are the
+/// config's, whose spellings are kept.
+pub fn read(
+    args: &ImportArgs,
+    lists: &[&str],
+    items: &[&str],
+    remarks: &mut Remarks,
+) -> Result<(Vec<List>, Vec<&'static str>)> {
     let name = remarks.sheet.clone();
-    let text = file::text(path, &name)?;
-    let style = survey(&text, remarks);
-    remarks.flush()?;
-    let Some(((mut headings, records), style)) = Headings::find(&text).zip(style) else {
-        bail!(
-            "{name} has no row of headings, with commas, semicolons or tabs between them\nhelp: {EXAMPLE}"
-        );
-    };
-    if !headings.check(remarks) {
-        remarks.flush()?;
+    let text = file::text(&args.sheet, &name)?;
+    let (headings, records) = Headings::find(&text, args).with_context(|| {
+        format!("{name} has no row of headings, with commas, semicolons or tabs between them\nhelp: {SHAPE}")
+    })?;
+    let (separator, style) = (records.separator.into(), survey(&headings, records, remarks));
+    remarks.stop_at_faults()?;
+    let sheet = Sheet { headings, style, separator, is_ascii: text.is_ascii() };
+    let Sheet { headings, .. } = &sheet;
+    let mut found = Lists::new(&sheet, lists, items);
+    let records = Records::of(&text).filter(|record| record.row > headings.record.row);
+    let mut records = records
+        .filter(|record| record.filled().next().is_some() && !headings.are_repeated_by(record))
+        .peekable();
+    while let Some(record) = records.next() {
+        check_width(&record, &sheet, remarks);
+        found.add(&record, records.peek(), remarks);
     }
-    let (separator, mut lists) = (records.separator.into(), Lists::new(known));
-    for record in records {
-        if !headings.are_repeated_by(&record) {
-            headings.check_strays(&record, separator, remarks);
-            lists.add(&record, &headings, style, remarks);
-        }
-    }
-    for list in lists.all.iter().filter(|list| list.rows.is_empty()) {
-        let cause = format!("{} has no rows", quoted(&list.name));
-        remarks.refuse(list.place, Fault::new(cause, "give it an item, or remove this row"));
-    }
-    remarks.flush()?;
-    if lists.all.is_empty() {
-        bail!(
-            "{name} has no rows under its headings\nhelp: a CSV file holds one tab, so save it with the right one open"
-        );
-    }
-    Ok(lists.all)
+    let lists = found.finish(remarks);
+    remarks.stop_at_faults()?;
+    ensure!(
+        !lists.is_empty(),
+        "{name} has no rows under its headings\nhelp: a CSV file holds one tab, so save it with the right one open"
+    );
+    Ok((lists, ROW_KEYS.iter().map(|key| key.name).filter(|key| !headings.covers(key)).collect()))
 }
 
 /// A quick first pass: for how numbers are written, and for what makes the rest not worth reading.
-fn survey(text: &str, remarks: &mut Remarks) -> Option<Style> {
-    let (headings, records) = Headings::find(text)?;
+fn survey(headings: &Headings<'_>, records: Records<'_>, remarks: &mut Remarks) -> Style {
     let (mut style, mut rows) = (Style::of_separator(records.separator), 0);
-    let columns = ["item", "chance", "weight"].map(|key| headings.column(key));
+    let mut filled = BTreeSet::new();
     check_quotes(&headings.record, remarks);
-    for record in records {
+    for record in records.filter(|record| !headings.are_repeated_by(record)) {
         check_quotes(&record, remarks);
-        let cells =
-            columns.map(|column| column.map(|column| record.cell(column)).unwrap_or_default());
+        filled.extend(record.filled().map(|(column, _)| column));
+        let cells = ["item", "chance", "weight"].map(|key| headings.cell(&record, key));
         cells[1..].iter().for_each(|cell| style.observe(cell));
-        rows += usize::from(
-            cells.iter().any(|cell| !cell.is_empty()) && !headings.are_repeated_by(&record),
-        );
+        rows += usize::from(cells.iter().any(|cell| !cell.is_empty()));
         if rows > MAX_DROP_ROWS {
             let cause = format!(
                 "this is past a config's limit of {} rows of drop lists",
@@ -83,7 +90,8 @@ fn survey(text: &str, remarks: &mut Remarks) -> Option<Style> {
             break;
         }
     }
-    Some(style)
+    headings.check(&filled, remarks);
+    style
 }
 
 fn check_quotes(record: &Record, remarks: &mut Remarks) {
@@ -96,61 +104,14 @@ fn check_quotes(record: &Record, remarks: &mut Remarks) {
     }
 }
 
-/// The lists so far. One list's rows may be apart, and under several spellings of its name.
-struct Lists {
-    all: Vec<List>,
-    /// The spelling to write, by a name's constant and by its lower case.
-    spellings: [HashMap<String, String>; 2],
-    indexes: HashMap<String, usize>,
-    current: Option<usize>,
-}
-
-impl Lists {
-    fn new(known: &[&str]) -> Self {
-        let by = |fold: fn(&str) -> String| {
-            known.iter().map(|&name| (fold(name), name.to_owned())).collect()
-        };
-        let spellings = [by(constant_name), by(str::to_lowercase)];
-        Self { all: Vec::new(), spellings, indexes: HashMap::new(), current: None }
-    }
-
-    fn add(&mut self, record: &Record, headings: &Headings, style: Style, remarks: &mut Remarks) {
-        let place = Place { row: record.row, column: headings.column("table").unwrap_or(0) };
-        let name = record.cell(place.column);
-        if !name.is_empty() {
-            if let Err(fault) = spoiled::check(&name).and_then(|()| spoiled::check_name(&name)) {
-                remarks.refuse(place, fault);
-            } else if let Some(doubt) = spoiled::doubt("table", &name, "") {
-                remarks.warn(place, doubt);
-            }
-            self.current = Some(self.index(&name, place));
-        }
-        match (row::read(record, headings, style, remarks), self.current) {
-            (Some(row), Some(index)) => self.all[index].rows.push(row),
-            (Some(_), None) => remarks.refuse(
-                place,
-                Fault::new(
-                    "this row has no table, and none is above it",
-                    "write its list's name here",
-                ),
-            ),
-            (None, _) => {}
-        }
-    }
-
-    fn index(&mut self, typed: &str, place: Place) -> usize {
-        let [by_constant, by_case] = &mut self.spellings;
-        let (constant, lower) = (constant_name(typed), typed.to_lowercase());
-        let name = by_constant
-            .get(&constant)
-            .or(by_case.get(&lower))
-            .map_or(typed, |name| name)
-            .to_owned();
-        by_constant.entry(constant).or_insert_with(|| name.clone());
-        by_case.entry(lower).or_insert_with(|| name.clone());
-        *self.indexes.entry(name.clone()).or_insert_with(|| {
-            self.all.push(List { name, place, rows: Vec::new() });
-            self.all.len() - 1
-        })
+fn check_width(record: &Record, sheet: &Sheet<'_>, remarks: &mut Remarks) {
+    let mut columns = sheet.headings.record.width()..record.width();
+    if let Some(column) = columns.find(|&column| !record.cell(column).is_empty()) {
+        let cause = format!("{} is past the last heading", quoted(&record.cell(column)));
+        let help = format!(
+            "if a cell holds {}, put it in double quotes. If this is a note, head its column `Notes`",
+            quoted(&sheet.separator.to_string())
+        );
+        remarks.refuse(Place { row: record.row, column }, Fault::new(cause, help));
     }
 }

@@ -19,6 +19,12 @@ impl Style {
 
     /// Learns from a cell that can be read in only one way.
     pub fn observe(&mut self, cell: &str) {
+        // A fraction is typed and not formatted, and nobody types 5 as `5,000`.
+        if let Some((_, all)) = cell.split_once('/').or_else(|| cell.split_once(" in ")) {
+            let [point, comma] = readings(all.trim());
+            self.has_point |=
+                all.contains(',') && point.is_some() && (comma.is_none() || all.ends_with('0'));
+        }
         let percent = cell.strip_suffix(['%', '％']).map(str::trim);
         match readings(percent.unwrap_or(cell)) {
             [Some(point), Some(comma)] if point != comma && percent.is_some() => {
@@ -45,7 +51,7 @@ impl Style {
                         "{} may be {point} or {comma}, since its separator may mark thousands or decimals",
                         quoted(text)
                     ),
-                    "format the column with no thousands separator, and with more or fewer than three decimals",
+                    "write it with no thousands separator, or with more or fewer than three decimals",
                 ))
             }
             [point, comma] => Ok(point.or(comma)),
@@ -74,6 +80,14 @@ fn read(text: &str, mark: char) -> Option<String> {
         let (first, rest) = digits.split_once(mark).unwrap_or((digits, ""));
         let zeros = "0".repeat(power.parse::<u8>().ok()?.checked_sub(1)?.into());
         return plain("0", &format!("{zeros}{first}{rest}")).filter(|_| first.len() == 1);
+    }
+    // The scientific format shows 100 as `1.00E+02`.
+    if let Some((digits, power)) = text.split_once("E+").or_else(|| text.split_once("e+")) {
+        let (first, rest) = digits.split_once(mark).unwrap_or((digits, ""));
+        let power = usize::from(power.parse::<u8>().ok()?);
+        let padded = format!("{rest:0<power$}");
+        let (whole, fraction) = padded.split_at_checked(power)?;
+        return plain(&format!("{first}{whole}"), fraction).filter(|_| first.len() == 1);
     }
     let (whole, fraction) = match text.split_once(mark) {
         // `12.` is a day, and `.5` a half.

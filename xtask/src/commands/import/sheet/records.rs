@@ -21,20 +21,21 @@ pub struct Records<'t> {
 }
 
 impl<'t> Records<'t> {
-    /// The text as read with each separator that it may have.
-    pub fn readings(text: &'t str) -> Vec<Self> {
+    pub fn of(text: &'t str) -> Self {
         let text = text.trim_start_matches('\u{feff}');
         // Excel obeys this line, and does not show it as a row.
         let (first, rest) = text.split_once(LINE_ENDS).unwrap_or((text, ""));
-        match first.trim_start_matches('"').as_bytes() {
-            [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator, ..]
-                if separator.is_ascii() =>
-            {
-                let is_crlf = text[first.len()..].starts_with("\r\n");
-                vec![Self::new(&rest[usize::from(is_crlf)..], *separator)]
-            }
-            _ => b",;\t|".iter().map(|&separator| Self::new(text, separator)).collect(),
+        if let [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator @ 0..=0x7f, ..] =
+            first.trim_start_matches('"').as_bytes()
+        {
+            let is_crlf = text[first.len()..].starts_with("\r\n");
+            return Self::new(&rest[usize::from(is_crlf)..], *separator);
         }
+        // The separator is the one that splits the most rows. Text is full of commas, so they lose a tie.
+        let splits = |&separator: &u8| -> usize {
+            Self::new(text, separator).take(1_000).map(|record| record.width().min(3) - 1).sum()
+        };
+        Self::new(text, (*b",|;\t").into_iter().max_by_key(splits).unwrap_or(b','))
     }
 
     fn new(text: &'t str, separator: u8) -> Self {

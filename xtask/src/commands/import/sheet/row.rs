@@ -1,72 +1,97 @@
 //! One row of the sheet as one row of a list.
 
-use prd_tables_build::__tool::Fault;
+use prd_tables_build::__tool::{Fault, Holds, ROW_KEYS};
 
+use super::cells::{self, Read};
 use super::headings::Headings;
 use super::numbers::Style;
 use super::records::Record;
-use super::{cells, spoiled};
+use super::spoiled;
 use crate::commands::import::list::{Field, Place, Row};
 use crate::commands::import::remarks::Remarks;
 
-/// In the order that they are written.
-const KEYS: [&str; 8] = ["item", "chance", "weight", "count", "min", "max", "lucky", "distinct"];
+/// What holds for a whole sheet.
+pub struct Sheet<'a> {
+    pub headings: Headings<'a>,
+    pub style: Style,
+    pub separator: char,
+    pub is_ascii: bool,
+}
 
-/// `None` if the row says nothing, as one of unticked boxes does.
-pub fn read(
-    record: &Record,
-    headings: &Headings,
-    style: Style,
-    remarks: &mut Remarks,
-) -> Option<Row> {
-    let place = |column| Place { row: record.row, column };
-    let mut row = Row { place: place(headings.column("item")?), fields: Vec::new() };
-    let (mut filled, mut ends) = (Vec::new(), Vec::new());
-    for key in KEYS {
-        let Some(column) = headings.column(key) else { continue };
-        let (cell, place) = (record.cell(column), place(column));
-        if cell.is_empty() || (key != "item" && cell.eq_ignore_ascii_case("always")) {
-            continue;
-        }
-        let read = spoiled::check(&cell).and_then(|()| match key {
-            "item" => cells::item(&cell),
-            "chance" | "weight" => {
-                cells::odds(&cell, key == "chance", headings.is_percent(column), style)
+impl Sheet<'_> {
+    /// `None` if the row says nothing, as one of unticked boxes does.
+    pub fn row(&self, record: &Record, list: &str, remarks: &mut Remarks) -> Option<Row> {
+        let place = |key| Some(Place { row: record.row, column: self.headings.column(key)? });
+        let (mut row, mut is_filled) = (Row { place: place("item")?, fields: Vec::new() }, false);
+        let mut read = |key, holds, read: &dyn Fn(&str, usize) -> Read| {
+            let (place, cell) = (place(key)?, self.headings.cell(record, key));
+            let is_figure = !matches!(holds, Holds::Item | Holds::Switch);
+            if cell.is_empty() || (is_figure && cell.eq_ignore_ascii_case("always")) {
+                return None;
             }
-            "count" => cells::count(&cell, style),
-            "min" | "max" => cells::end(&cell, style),
-            _ => cells::flag(&cell),
-        });
-        if !matches!((key, &read), ("lucky" | "distinct", Ok(None))) {
-            filled.push(key);
-        }
-        let Ok(Some(value)) = read.map_err(|fault| remarks.refuse(place, fault)) else { continue };
-        if let Some(doubt) = spoiled::doubt(key, &cell, &value) {
-            remarks.warn(place, doubt);
-        }
-        match (key, ends.pop()) {
-            ("min", _) => ends.push((value, place)),
-            ("max", Some((low, place))) => {
-                row.fields.extend(cells::range(&low, &value).map(|value| Field {
-                    key: "count",
-                    value,
-                    place,
-                }))
+            let value = spoiled::check(&cell).and_then(|()| read(&cell, place.column));
+            is_filled |= !matches!((holds, &value), (Holds::Switch, Ok(None)));
+            let value = value.map_err(|fault| remarks.refuse(place, fault)).ok()??;
+            let doubt = match holds {
+                Holds::Item => spoiled::name_doubt(&cell, self.is_ascii),
+                _ => spoiled::figure_doubt(key, &cell, &value),
+            };
+            doubt.inspect(|doubt| remarks.doubt(list, place, doubt));
+            Some(Field { key, value, place })
+        };
+        for key in ROW_KEYS {
+            row.fields.extend(read(key.name, key.holds, &|cell, column| {
+                self.value(key.holds, cell, column)
+            }));
+            if key.name == "count" {
+                let end = |key| read(key, Holds::Count, &|cell, _| cells::end(cell, self.style));
+                if let [Some(low), Some(high)] = ["min", "max"].map(end) {
+                    let range = cells::range(&low.value, &high.value);
+                    row.fields.extend(range.map(|value| Field { key: "count", value, ..low }));
+                }
             }
-            ("max", None) => {}
-            _ => row.fields.push(Field { key, value, place }),
+        }
+        if let Some(count) = row.get("count").filter(|count| count.value == "0") {
+            let doubt = Fault::new(
+                "a count of 0 never drops, and may be a formula's result for an empty cell",
+                "write a count. For a row that never drops, write `0` as its chance or weight",
+            );
+            remarks.doubt(list, count.place, &doubt);
+        }
+        if let Some((key, fault)) = self.misfit(record) {
+            remarks.refuse(place(key)?, fault);
+        }
+        is_filled.then_some(row)
+    }
+
+    fn value(&self, holds: Holds, cell: &str, column: usize) -> Read {
+        let odds =
+            |is_chance| cells::odds(cell, is_chance, self.headings.is_percent(column), self.style);
+        match holds {
+            Holds::Item => cells::item(cell),
+            Holds::Chance => {
+                let chance = odds(true)?;
+                chance.iter().try_for_each(|value| cells::check_at_most_certain(cell, value))?;
+                Ok(chance)
+            }
+            Holds::Weight => odds(false),
+            Holds::Count => cells::count(cell, self.style),
+            Holds::Switch => cells::flag(cell),
         }
     }
-    let misfit = match ["count", "min", "max"].map(|key| filled.contains(&key)) {
-        [true, true, _] | [true, _, true] => {
-            Some(("count", "this row has both a `count` and a `min` or `max`", "keep one of them"))
-        }
-        [_, true, false] => Some(("max", "this row has a `min` but no `max`", "fill in both")),
-        [_, false, true] => Some(("min", "this row has a `max` but no `min`", "fill in both")),
-        _ => None,
-    };
-    if let Some((key, cause, help)) = misfit {
-        remarks.refuse(place(headings.column(key)?), Fault::new(cause, help));
+
+    fn misfit(&self, record: &Record) -> Option<(&'static str, Fault)> {
+        let is_filled = |key| !self.headings.cell(record, key).is_empty();
+        let (key, cause, help) = match ["count", "min", "max"].map(is_filled) {
+            [true, true, _] | [true, _, true] => (
+                "count",
+                "this row has both a `count` and a `min` or `max`",
+                "keep one of them, or leave a column out with `--ignore`",
+            ),
+            [_, true, false] => ("max", "this row has a `min` but no `max`", "fill in both"),
+            [_, false, true] => ("min", "this row has a `max` but no `min`", "fill in both"),
+            _ => return None,
+        };
+        Some((key, Fault::new(cause, help)))
     }
-    (!filled.is_empty()).then_some(row)
 }
