@@ -56,7 +56,7 @@ impl Budget {
         Self::of(MACRO_WORK)
     }
 
-    /// For trying out what a refusal or a warning offers.
+    /// For trying out what a refusal or a doubt offers.
     pub(crate) fn for_offers(&self) -> Self {
         Self::of(self.limit / 5)
     }
@@ -78,11 +78,6 @@ impl Budget {
         } else {
             Err(Refusal::past_limit("the work limit of 1,500,000,000 operations", SMALLER))
         }
-    }
-
-    /// Pays for work that is already done, as far as it can.
-    pub(crate) fn spend_up_to(&mut self, work: u64) {
-        self.spent.work = self.spent.work.saturating_add(work).min(self.limit);
     }
 
     /// Checks that there is room for `rows` numbers of `bits` each.

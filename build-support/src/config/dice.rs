@@ -5,7 +5,7 @@ use super::document::{Key, Value, not_text};
 use super::reader::{Read, Reader};
 use crate::base::chance;
 use crate::diagnostic::{Fault, Faults, quoted};
-use crate::dice::table::Analysis;
+use crate::dice::table::{Analysis, doubts};
 use crate::model::Table;
 
 impl Reader<'_> {
@@ -24,8 +24,8 @@ impl Reader<'_> {
 
     /// Solves the roll that is written at `offset`, and reports its doubts.
     pub(super) fn checked_roll(&mut self, offset: usize, text: &str) -> Result<Analysis, Faults> {
-        let roll = self.solve_roll(offset, text).map_err(|fault| located(fault, offset))?;
-        let roll = roll.checked(text, &mut self.rolls.adviser);
+        let mut roll = self.solve_roll(offset, text).map_err(|fault| located(fault, offset))?;
+        roll.doubts = doubts(text, &roll.branches, &mut self.rolls.offers);
         for doubt in &roll.doubts {
             self.doubt(offset, doubt.clone());
         }
@@ -44,9 +44,8 @@ impl Reader<'_> {
                 .map_err(|fault| located(fault.map(|fault| levels.fault_at(level, fault)), offset))
         });
         let rolls = rolls.collect();
-        let mut rolls: Vec<_> = self.checked(key, rolls).unwrap_or_default();
-        levels.check(&mut rolls, &mut self.rolls.adviser);
-        for doubt in rolls.iter().flat_map(|roll| roll.doubts.clone()) {
+        let rolls: Vec<_> = self.checked(key, rolls).unwrap_or_default();
+        for doubt in levels.doubts(&rolls, &mut self.rolls.offers) {
             self.doubt(offset, doubt);
         }
         entry.tables = rolls.into_iter().map(Table::Dice).collect();

@@ -1,25 +1,25 @@
-//! What a config's rolls share: each distinct one is solved once, and all their warnings have one
-//! allowance of work.
+//! What a config's rolls share: each distinct one is solved once, and the rewrites that their
+//! doubts offer have one allowance of work.
 
 use std::collections::HashMap;
 
 use crate::base::budget::{Budget, Spending};
 use crate::diagnostic::Fault;
-use crate::dice::table::{Adviser, Analysis};
+use crate::dice::table::Analysis;
 
 type Solved = (Result<Analysis, Fault>, Spending);
 
 pub(super) struct Rolls {
     solved: HashMap<String, Solved>,
-    pub adviser: Adviser,
+    pub offers: Budget,
 }
 
 impl Rolls {
     pub fn new() -> Self {
-        Self { solved: HashMap::new(), adviser: Adviser::new(&Budget::full()) }
+        Self { solved: HashMap::new(), offers: Budget::full().for_offers() }
     }
 
-    /// The roll, not yet checked for warnings, and what it spends of a full budget.
+    /// The roll, without its doubts, and what it spends of a full budget.
     pub fn solve(&mut self, roll: &str) -> Solved {
         let solve = || {
             let mut budget = Budget::full();

@@ -27,6 +27,11 @@ impl Fault {
         self.cause.lines().next().unwrap_or_default()
     }
 
+    /// The cause and the help.
+    pub(crate) fn parts(&self) -> (&str, &str) {
+        (&self.cause, &self.help)
+    }
+
     /// This alone, as the fault of the value at `offset`.
     #[must_use]
     pub fn at(self, offset: usize) -> Faults {

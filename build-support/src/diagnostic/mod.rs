@@ -10,6 +10,6 @@ mod wording;
 
 pub use error::{Doubt, Error, Remark, as_written_help, error_in_file};
 pub use fault::{Fault, Faults, Located};
-pub(crate) use refusal::{Edit, Refusal, Span, Warning};
+pub(crate) use refusal::{Edit, Refusal, Span};
 pub(crate) use wording::significant;
 pub use wording::{did_you_mean, listed, near_miss, printable, quoted};

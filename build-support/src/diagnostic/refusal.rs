@@ -14,9 +14,6 @@ pub(crate) struct Span {
 #[derive(Debug)]
 pub(crate) struct Refusal(Box<Reason>);
 
-/// A doubt about a roll that is accepted. Its first offer is the roll as it was read.
-pub(crate) type Warning = Refusal;
-
 #[derive(Debug)]
 struct Reason {
     /// The arithmetic leaves this for the enclosing expression to fill in.
@@ -27,8 +24,6 @@ struct Reason {
     offers: Vec<Offer>,
     /// The limit of the budget that was met, if that is the cause.
     limit: Option<&'static str>,
-    /// Whether the cause is a condition that never varies.
-    is_of_condition: bool,
 }
 
 /// A span, and the text that replaces it.
@@ -54,14 +49,7 @@ impl Offer {
 impl Refusal {
     pub fn new(cause: impl Into<String>, help: impl Into<String>) -> Self {
         let (cause, help) = (cause.into(), help.into());
-        Self(Box::new(Reason {
-            span: None,
-            cause,
-            help,
-            offers: Vec::new(),
-            limit: None,
-            is_of_condition: false,
-        }))
+        Self(Box::new(Reason { span: None, cause, help, offers: Vec::new(), limit: None }))
     }
 
     pub fn past_limit(limit: &'static str, help: &str) -> Self {
@@ -87,18 +75,8 @@ impl Refusal {
         self.0.span.unwrap_or_default()
     }
 
-    pub fn cause(&self) -> &str {
-        &self.0.cause
-    }
-
-    /// Marks this as the warning of a condition that never varies.
-    pub fn of_condition(mut self) -> Self {
-        self.0.is_of_condition = true;
-        self
-    }
-
-    pub fn is_of_condition(&self) -> bool {
-        self.0.is_of_condition
+    pub fn is_out_of_work(&self) -> bool {
+        self.0.limit.is_some_and(|limit| limit.contains("work limit"))
     }
 
     /// Makes this the reason why a larger task failed, which has a way out of its own.

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::notation::is_space;
-use super::table::{Adviser, Analysis};
+use super::notation::{Branches, is_space, parameter};
+use super::table::{Analysis, doubts};
 use crate::base::budget::Budget;
 use crate::base::limits::{MAX_TABLES, Totals};
 use crate::base::literal::Literal;
-use crate::diagnostic::{Fault, Located, Warning, quoted};
+use crate::diagnostic::{Fault, Located, quoted};
 
 const USAGE: &str = "write a range with both ends, such as \"1..5\", or a list, such as [4, 6, 8]";
 
@@ -90,9 +90,9 @@ impl Levels {
             };
             totals.limit_passed().map_or(Ok(roll), |limit| Err(past(limit)))
         });
-        let mut rolls: Vec<_> = rolls.collect::<Result<_, _>>()?;
-        levels.check(&mut rolls, &mut Adviser::new(&Budget::full()));
-        rolls[0].doubts.first().cloned().map_or(Ok((levels, rolls)), Err)
+        let rolls: Vec<_> = rolls.collect::<Result<_, _>>()?;
+        let doubts = levels.doubts(&rolls, &mut Budget::full().for_offers());
+        doubts.into_iter().next().map_or(Ok((levels, rolls)), Err)
     }
 
     /// Such as `level 3`.
@@ -101,33 +101,26 @@ impl Levels {
         format!("{} {level}", self.name)
     }
 
-    /// Says which level a fault is in.
+    /// Says which level a fault is in. Its rewrites get the parameter's name back.
     pub(crate) fn fault_at(&self, level: i64, fault: Fault) -> Fault {
-        fault.within(format!("at {}", self.label(level)))
+        let (cause, help) = fault.parts();
+        Fault::new(parameter::plain(cause), parameter::named(help, &self.name))
+            .within(format!("at {}", self.label(level)))
     }
 
-    /// Gives the first level the warnings that all of them share. One that comes of some values of
-    /// the parameter is no slip.
-    pub(crate) fn check(&self, rolls: &mut [Analysis], adviser: &mut Adviser) {
-        let mut levels = self.values.iter().zip(&*rolls).map(|(&level, solved)| {
-            let roll = self.at(level).ok()?;
-            let warnings = adviser.find(&roll, &solved.observed)?;
-            Some((roll, warnings))
+    /// Those of the first level that has any. `rolls` are the levels, in order.
+    pub(crate) fn doubts(&self, rolls: &[Analysis], offers: &mut Budget) -> Vec<Fault> {
+        // A branch that is taken at any level is not hidden.
+        let mut branches = Branches::default();
+        rolls.iter().for_each(|roll| branches.merge(&roll.branches));
+        let mut levels = self.values.iter().take(rolls.len()).map(|&level| {
+            let found = self.at(level).map(|roll| doubts(&roll, &branches, offers));
+            found.into_iter().flatten().map(|doubt| self.fault_at(level, doubt)).collect()
         });
-        let Some((roll, mut shared)) = levels.next().flatten() else { return };
-        // The last level is the likeliest to differ.
-        while !shared.is_empty() {
-            let Some(level) = levels.next_back() else { break };
-            let (other, warnings) = level.unwrap_or_default();
-            let found: Vec<_> = warnings.iter().map(|warning| identity(&other, warning)).collect();
-            shared.retain(|warning| found.contains(&identity(&roll, warning)));
-        }
-        let context = format!("at {}, as at every level", self.label(self.values[0]));
-        let worded = adviser.word(&roll, shared);
-        rolls[0].doubts = worded.into_iter().map(|warning| warning.within(&context)).collect();
+        levels.find(|doubts: &Vec<Fault>| !doubts.is_empty()).unwrap_or_default()
     }
 
-    /// The roll with the number for the name, where it cannot run into its neighbours.
+    /// The roll with the value in place of the name. It refuses a value that would join what is beside it.
     pub(crate) fn at(&self, level: i64) -> Result<String, Fault> {
         let (mut roll, mut done) = (String::new(), 0);
         for mention in &self.mentions {
@@ -135,7 +128,8 @@ impl Levels {
             done = mention.end;
             // Enough to hold any word that can come before a number.
             let tail = roll.trim_end().chars().rev().take(3).map(|c| c.to_ascii_lowercase());
-            let before: String = tail.collect::<Vec<_>>().into_iter().rev().collect();
+            let before =
+                parameter::plain(&tail.collect::<Vec<_>>().into_iter().rev().collect::<String>());
             let takes_a_sign = !before
                 .ends_with(|c: char| c.is_alphanumeric() || ")]}%!".contains(c))
                 || ["min", "max", "ro", "rr", "and", "or"]
@@ -144,7 +138,7 @@ impl Levels {
             let is_count = self.roll[done..].trim_start().starts_with(['#', 'd', 'D']);
             let (problem, help) = if before == "let" {
                 ("is already the parameter's name", "give the `let` another name")
-            } else if roll.ends_with(|c: char| c.is_ascii_digit()) {
+            } else if roll.ends_with(|c: char| c.is_ascii_digit() || parameter::is_marked(c)) {
                 ("comes straight after a number", "put an operator between them")
             } else if level < 0 && (is_count || !takes_a_sign) {
                 (
@@ -152,19 +146,13 @@ impl Levels {
                     "start the parameter from 0 or 1",
                 )
             } else {
-                roll += &level.to_string();
+                roll += &parameter::marked(level);
                 continue;
             };
             return Err(Fault::new(format!("`@{}` {problem}", self.name), help));
         }
         Ok(roll + &self.roll[done..])
     }
-}
-
-/// What a warning says and where, in a way that does not depend on how wide the parameter is.
-fn identity<'w>(roll: &str, warning: &'w Warning) -> (&'w str, usize) {
-    let before = roll.chars().take(warning.span().start);
-    (warning.cause(), before.filter(|&c| !c.is_ascii_digit() && c != '-').count())
 }
 
 fn read_values(values: &Literal) -> Result<Vec<i64>, Fault> {

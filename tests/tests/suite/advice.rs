@@ -1,34 +1,15 @@
-//! What refusals and warnings offer.
+//! What refusals offer.
 
-mod misreads;
-
-use prd_tables_build::__tool::{Analysis, Budget};
 use prd_tables_tests::reference;
 
 use crate::{refusal, table};
 
-fn warnings(roll: &str) -> Vec<String> {
-    Analysis::literal(roll, &mut Budget::full())
-        .unwrap()
-        .doubts
-        .iter()
-        .map(ToString::to_string)
-        .collect()
-}
-
-/// The rolls in a message's help, each of which must be accepted with no warning. A rewrite keeps
-/// the user's own conditions, so one of those may still be constant.
+/// The rolls in a message's help, each of which must be accepted.
 #[track_caller]
 pub fn offers(message: &str) -> Vec<&str> {
     let quoted = message.lines().last().unwrap().split('`').skip(1).step_by(2);
     let offers: Vec<&str> = quoted.filter(|offer| offer.contains(char::is_numeric)).collect();
-    for offer in &offers {
-        table(offer);
-        assert!(
-            warnings(offer).iter().all(|other| other.starts_with("this condition")),
-            "{message}"
-        );
-    }
+    offers.iter().for_each(|offer| drop(table(offer)));
     offers
 }
 
@@ -43,19 +24,11 @@ fn assert_says(message: &str, pieces: &[&str]) {
 }
 
 #[test]
-fn every_reference_hint_and_warning_has_its_pieces() {
+fn every_reference_hint_has_its_pieces() {
     let hints = reference::rows(include_str!("../../data/hints.tsv"));
-    let doubts = reference::rows(include_str!("../../data/warnings.tsv"));
-    assert_eq!([hints.len(), doubts.len()], [19, 9]);
+    assert_eq!(hints.len(), 19);
     for row in hints.into_iter().chain(reference::rows(reference::REFUSALS)) {
         assert_says(&refusal(row[0]), &row[1..]);
-    }
-    for row in doubts {
-        let ([warning], digest) = (&warnings(row[0])[..], table(row[0]).digest()) else {
-            panic!("{} has not just one warning", row[0]);
-        };
-        assert_says(warning, &row[1..]);
-        assert_eq!(table(offers(warning)[0]).digest(), digest, "{warning}");
     }
 }
 
@@ -74,7 +47,7 @@ fn a_refusal_offers_each_reading_of_the_whole_roll() {
         ("let @p=3d6; max(@p)", &["let @p=3#d6; max(@p)", "let @p=3d6; @p"]),
         ("let @p=3d6; [@p]kh2", &["let @p=3#d6; [@p]kh2", "let @p=3d6; @p"]),
         ("max(3d6 [fire])", &["3d6kh1", "3d6"]),
-        ("max(let @n=d6; 3d6)", &["let @n=d6; 3d6kh1", "max(let @n=d6; (3d6))"]),
+        ("max(let @n=d6; 3d6)", &["max(let @n=d6; 3d6kh1)", "max(let @n=d6; (3d6))"]),
         ("max([d4,d6,d8]kh2)", &["[d4,d6,d8]kh2"]),
         ("let @n=d4; @nd6", &["let @n=d4; (@n)d6"]),
         ("let @n=d4; @n d6", &["let @n=d4; (@n) d6"]),
@@ -94,6 +67,16 @@ fn a_refusal_offers_each_reading_of_the_whole_roll() {
         ("binom(70, 1 in 1,000)", &["binom(70, 1 in 1000)"]),
         ("d[1-6]", &["d[1..6]"]),
         ("(x4)d6", &["(min((x4), 20))d6"]),
+        ("3 x (2d4+1)", &["3#(2d4+1)", "3 * (2d4+1)"]),
+        ("3x(2d4+1)", &["3#(2d4+1)", "3*(2d4+1)"]),
+        ("3x1d6", &["3#1d6", "3*1d6"]),
+        ("6x4d6k3", &["6#4d6k3", "6*4d6k3"]),
+        ("d8!1=8", &["d8!o"]),
+        ("d8x1>=7", &["d8!o>=7"]),
+        ("2d6!!p", &["2d6!p"]),
+        ("d00", &["d100", "d[0..9]*10"]),
+        ("230%", &["2+binom(1, 30%)"]),
+        ("binom(1, 102.5%)", &["1+binom(1, 2.5%)"]),
         // Keeping the best 50 is past the work limit, so that is not offered.
         ("100d6!k50", &["2d6!!kh1"]),
     ] {
@@ -106,27 +89,5 @@ fn only_a_near_miss_is_asked_about() {
     for (roll, near) in [("flor(d6/2)", true), ("mni(1,2)", true), ("sqrt(4)", false), ("n", false)]
     {
         assert_eq!(refusal(roll).contains("did you mean"), near, "{roll}");
-    }
-}
-
-#[test]
-fn a_warning_offers_spellings_that_do_not_warn() {
-    for (roll, expected) in [
-        ("d20kh1", &["d20", "2d20kh1"][..]),
-        ("1+2d6+d10 k2", &["1+2d6+d10", "1+[2#d6,d10]k2"]),
-        ("2*d66", &["2*d[1..66]", "2*(d6*10+d6)"]),
-        ("2d66", &["2d[1..66]", "2d[11..16,21..26,31..36,41..46,51..56,61..66]"]),
-        ("d666", &["d[1..666]", "d6*100+d6*10+d6"]),
-        ("d66+d20k1", &["d[1..66]+d20", "(d6*10+d6)+d20"]),
-        ("2d20kh1cs>=19 + 5", &["(2d20kh1cs>=19) + 5", "2d20kh1 + 5"]),
-        ("orderstat(3#d6,3,1)", &["orderstat(sum(3#d6),3,1)", "[3#d6]dl0dh2"]),
-        ("(d4)#d6>=3", &["((d4)#d6)>=3", "[(d4)#d6]cs>=3"]),
-    ] {
-        assert_eq!(offers(&warnings(roll)[0]), expected, "{roll}");
-    }
-    let mechanics = reference::mechanics().into_iter().chain(reference::dice());
-    let quiet = ["floor(1/128)", "d6-1", "6d10cs>=8+1", "5+d20cs>=19", "max(2#d20)>=15", "d660"];
-    for roll in mechanics.map(|table| table.expression).chain(quiet.map(String::from)) {
-        assert_eq!(warnings(&roll), [""; 0], "{roll}");
     }
 }

@@ -44,7 +44,7 @@ fn a_config_as_people_save_it_gives_the_same_file() {
 
 #[test]
 fn a_fraction_in_dice_is_still_a_roll() {
-    assert_eq!(digest("dice.a = '1/200'"), digest("dice.a = '0'"));
+    assert_eq!(digest("as_written = ['a']\ndice.a = '1/200'"), digest("dice.a = '0'"));
     assert!(faults("dice.a = '1 in 200'").contains("is a chance"));
 }
 

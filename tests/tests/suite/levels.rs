@@ -62,25 +62,3 @@ fn every_fault_of_a_parameter_is_named() {
     let wide = "dice.a = { roll = '@n', n = '1..6000' }\ndice.b = { roll = '@n', n = '1..6000' }";
     assert!(Catalog::load(wide).unwrap_err().to_string().contains("10,000 tables"));
 }
-
-#[test]
-fn a_roll_warns_only_of_what_is_so_at_every_level() {
-    for (roll, values, expected) in [
-        ("d66+@n", "'1..3'", 1),
-        ("@n*d66", "'-12..120'", 1),
-        ("binom(700,1/@n)>=1", "[128, 512]", 1),
-        ("if(d20+@n>=40, 2d6, d6)", "'1..19'", 1),
-        ("if(d20+@n>=40, 2d6, d6)", "'1..20'", 0),
-        ("if(@n=2, 2d6, d6)", "'1..3'", 0),
-        ("if(@n>=2, 2d6, d6)", "'1..2'", 0),
-        ("@n d20kh1", "'1..3'", 0),
-        ("@n/2", "'1..5'", 0),
-        ("@n-1", "'1..5'", 0),
-        ("(@n/2)d6", "[3, 5, 7]", 0),
-        ("min(d100*5,@n,400)", "'1..3'", 0),
-        ("if(@n%, 2d6, d6)", "[0, 50, 100]", 0),
-    ] {
-        let found = config(&format!("dice.a = {{ roll = '{roll}', n = {values} }}")).warnings;
-        assert_eq!(found.len(), expected, "{roll} for {values}");
-    }
-}

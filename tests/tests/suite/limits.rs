@@ -2,7 +2,7 @@ use prd_tables_build::__macros::solve_roll;
 
 use prd_tables_build::__tool::{Analysis, read_config};
 
-use crate::{assert_close, config, refusal, table};
+use crate::{assert_close, refusal, table};
 
 #[test]
 fn the_macros_budget_admits_what_it_promises() {
@@ -95,15 +95,13 @@ fn dice_section(count: usize, value: impl Fn(usize) -> String) -> String {
 }
 
 #[test]
-fn a_configs_warnings_share_one_allowance() {
-    let text = dice_section(100, |n| format!("'{}{n}'", "d1k1+".repeat(200)));
-    assert_eq!(config(&text).warnings.len(), 400);
-
-    // The offers for one such roll are tried, but not those for hundreds.
+fn a_doubt_is_found_however_many_come_before_it() {
+    // Trying out the rewrites of these uses up the config's allowance for that.
     let text = dice_section(300, |n| format!("'d20kh1+{}{n}'", "1+".repeat(400)));
-    let warnings = config(&text).warnings;
-    let has_offer = |index: usize| warnings[index].fault.to_string().contains("for the same roll");
-    assert_eq!((warnings.len(), has_offer(0), has_offer(299)), (300, true, false));
+    let names: Vec<String> = (0..299).map(|n| format!("r{n}")).collect();
+    let text = format!("as_written = {names:?}\n{text}");
+    let message = read_config(&text, "tables.toml").unwrap_err().to_string();
+    assert!(message.contains("in `r299`") && message.contains("`2d20kh1+1+"), "{message}");
 }
 
 #[test]

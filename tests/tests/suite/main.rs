@@ -28,6 +28,7 @@ mod config;
 mod crits;
 mod dice_reference;
 mod dice_systems;
+mod doubts;
 mod drops;
 mod fixtures;
 mod fractions;
@@ -51,13 +52,18 @@ mod vectors;
 mod waits;
 
 use prd_tables::{Chance, Prd};
-use prd_tables_build::__tool::{Config, Table, faults, read_config};
+use prd_tables_build::__tool::{Analysis, Budget, Config, Table, faults, read_config};
 use prd_tables_build::{DiceTable, Tables};
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;
 
 fn table(roll: &str) -> DiceTable {
     roll.parse().unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// The table of a roll that may have a doubt.
+fn as_written(roll: &str) -> DiceTable {
+    Analysis::literal(roll, &mut Budget::full()).unwrap_or_else(|fault| panic!("{fault}")).table
 }
 
 fn refusal(roll: &str) -> String {

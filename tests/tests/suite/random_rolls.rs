@@ -116,7 +116,7 @@ proptest! {
 
     #[test]
     fn the_engine_agrees_with_brute_force(roll in roll(), mut bits in prop::collection::vec(any::<u64>(), 20)) {
-        let table = crate::table(&roll.text);
+        let table = crate::as_written(&roll.text);
         let tolerance = assert_agrees(&table, &roll);
         let mean: f64 = roll.odds.iter().map(|(&total, chance)| total as f64 * chance).sum();
         prop_assert!((table.mean() - mean).abs() <= 1e3 * tolerance);

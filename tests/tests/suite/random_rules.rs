@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use prd_tables::{Seed, below};
-use prd_tables_build::{__macros::solve_roll, __tool::Analysis};
+use prd_tables_build::__tool::{Analysis, Budget};
 
 use crate::brute_force::{FAINT, Roll, Term, meets, sorted};
 use crate::random_rolls::{FORMS, assert_agrees, compose, plain};
@@ -255,7 +255,7 @@ fn the_engine_agrees_with_brute_force() {
         let mut writer =
             Writer { seed: Seed::new(case), draws: 0, names: Vec::new(), dice: 4, explosions };
         let rule = writer.named(3 + u32::from(case % 5 == 0), Writer::number);
-        let table = match solve_roll(&rule.text) {
+        let table = match Analysis::literal(&rule.text, &mut Budget::for_macro()) {
             Ok(roll) => roll.table,
             Err(error) => {
                 let causes =

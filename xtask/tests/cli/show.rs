@@ -136,17 +136,17 @@ fn a_quotas_waits_are_those_that_it_rolls() {
 }
 
 #[test]
-fn a_doubtful_roll_is_shown_with_a_warning() {
+fn a_doubtful_roll_is_refused() {
     let game = Folder::with(&[("tables.toml", "output.json = 'a'\ndice.a = 'd66'")]);
-    for (args, place) in [
-        (&["show", "d66", "--format", "json"][..], "warning: this"),
-        (&["roll", "d66"], "warning: this"),
-        (&["gen"], "warning: tables.toml:2: this"),
-        (&["diff", "tables.toml", "tables.toml"], "warning: tables.toml:2: this"),
+    for args in [
+        &["show", "d66", "--format", "json"][..],
+        &["roll", "d66"],
+        &["wait", "1/512", "d66", "--count", "9"],
+        &["gen"],
+        &["diff", "tables.toml", "tables.toml"],
     ] {
         let run = game.run(args);
-        assert!(run.err.starts_with(place) && run.err.contains("`d6*10+d6`"), "{}", run.err);
-        assert!(!run.expect(0, &[]).contains("warning"));
+        assert!(run.status != 0 && run.err.contains("`d6*10+d6`"), "{args:?}: {}", run.err);
     }
 }
 

@@ -134,9 +134,6 @@ fn a_table_comes_before_a_roll_of_its_name() {
 fn slips_are_warned_of() {
     let game = game();
     let warnings = |args: &[&str]| game.run(args).err;
-    let of_roll = warnings(&["show", "d6+1/2"]);
-    assert!(of_roll.starts_with("warning"));
-    assert_eq!(warnings(&["wait", "1/512", "d6+1/2"]), of_roll);
     let luckless = warnings(&["wait", "armour", "--get", "Helm", "--luck", "50"]);
     assert!(luckless.contains("luck changes nothing"));
     assert!(warnings(&["show", "x10"]).contains("for the wait, write \"@x10\""));

@@ -57,11 +57,12 @@ impl<'a> Evaluator<'a> {
     pub(super) fn choose(&mut self, arms: &[(Expr, Expr)], otherwise: &Expr) -> Evaluated {
         let (mut cases, mut reach) = (Cases::new(), Ratio::one());
         let mut last = otherwise;
-        for (condition, value) in arms {
+        for (index, (condition, value)) in arms.iter().enumerate() {
             let holds = self.evaluate(condition)?;
             require_condition(holds.bounds, condition.span, "if")?;
-            self.observed.argument(condition, holds.bounds.low, holds.bounds.high);
+            self.observed.of(condition).is_taken |= holds.bounds.high == 1;
             if holds.bounds.low == 1 {
+                self.pass_over(&arms[index + 1..], otherwise);
                 last = value;
                 break;
             } else if holds.bounds.high == 1 {

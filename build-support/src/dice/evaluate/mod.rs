@@ -112,7 +112,6 @@ impl Evaluator<'_> {
             roll = self.operate((&roll, span), *operator, (&operand, next.span))?;
             span = span.to(next.span);
         }
-        self.observed.operation(rest, roll.bounds.low, roll.bounds.high);
         Ok(roll)
     }
 

@@ -58,7 +58,6 @@ impl Evaluator<'_> {
         for (operator, next) in rest {
             result = checked(operators::apply(result, *operator, self.number(next)?)?)?;
         }
-        self.observed.operation(rest, result, result);
         Some(result)
     }
 
@@ -77,15 +76,51 @@ impl Evaluator<'_> {
     }
 
     fn known_branch(&mut self, arms: &[(Expr, Expr)], otherwise: &Expr) -> Option<i64> {
-        for (condition, value) in arms {
-            let holds = self.number(condition)?;
-            self.observed.argument(condition, holds, holds);
-            match holds {
+        for (index, (condition, value)) in arms.iter().enumerate() {
+            match self.number(condition)? {
                 0 => {}
-                1 => return self.number(value),
+                1 => {
+                    self.observed.of(condition).is_taken = true;
+                    self.pass_over(&arms[index + 1..], otherwise);
+                    return self.number(value);
+                }
                 _ => return None,
             }
         }
         self.number(otherwise)
+    }
+
+    /// Notes what the conditions after a branch that is certain would have come to. It is not
+    /// charged, so that it never gets a roll refused for its work.
+    pub(super) fn pass_over(&mut self, later: &[(Expr, Expr)], otherwise: &Expr) {
+        let nested =
+            std::iter::successors(Some((later, otherwise)), |(_, last)| match &last.kind {
+                Kind::If(arms, otherwise) => Some((&arms[..], &**otherwise)),
+                _ => None,
+            });
+        for (distance, (condition, _)) in (0..u64::BITS).zip(nested.flat_map(|(arms, _)| arms)) {
+            let fate = *self.observed.of(condition);
+            if fate.is_taken || fate.narrower_than() != 0 {
+                continue;
+            }
+            match self.can_hold(condition) {
+                Some(true) => self.observed.of(condition).holds_under |= 1 << distance,
+                Some(false) => self.observed.of(condition).fails_under |= 1 << distance,
+                None => {}
+            }
+        }
+    }
+
+    /// As far as the names tell, with no dice rolled.
+    fn can_hold(&mut self, condition: &Expr) -> Option<bool> {
+        match &condition.kind {
+            Kind::Fold(_, rest) if rest[0].0 == Operator::And => {
+                let parts = condition.kind.children().into_iter();
+                parts.filter_map(|part| self.can_hold(part)).reduce(|a, b| a && b)
+            }
+            _ => {
+                condition.scalar_nodes.and_then(|_| self.number(condition)).map(|holds| holds != 0)
+            }
+        }
     }
 }

@@ -20,7 +20,6 @@ impl Evaluator<'_> {
     pub(super) fn trials(&mut self, member: &Member, target: Option<i64>) -> Evaluated {
         let condition = self.evaluate(&member.roll)?;
         require_condition(condition.bounds, member.roll.span, "binom")?;
-        self.observed.argument(&member.roll, condition.bounds.low, condition.bounds.high);
         self.count_successes(&condition, member.count, target)
     }
 

@@ -6,7 +6,7 @@ use num_integer::Integer;
 
 use super::cursor::Cursor;
 use super::faces::MAX_WEIGHT;
-use super::{Condition, Expr, Faces, Kind, Refusal, Term};
+use super::{Condition, Expr, Faces, Kind, Refusal, Span, Term, parameter};
 use crate::base::chance;
 use crate::base::ratio::Ratio;
 
@@ -28,11 +28,13 @@ pub(super) fn read(cursor: &mut Cursor<'_>) -> Result<Expr, Refusal> {
     let start = cursor.position;
     skip(cursor);
     let span = cursor.since(start);
-    let Ok(Ratio { numerator, denominator }) = chance::exact(&cursor.text(span)) else {
-        return span.refuse(
-            "this is not a chance from 0% to 100%",
-            "write it as in `if(17.5%, 1, 0)` or `binom(10, 1 in 2500)`, with no separator for thousands",
-        );
+    let typed = parameter::plain(&cursor.text(span));
+    let Ok(Ratio { numerator, denominator }) = chance::exact(&typed) else {
+        let help = match as_count(cursor, span) {
+            Some(count) => format!("for a count with that average, write `{count}`"),
+            None => "write it as in `if(17.5%, 1, 0)` or `binom(10, 1 in 2500)`, with no separator for thousands".to_owned(),
+        };
+        return span.refuse("this is not a chance from 0% to 100%", help);
     };
     let divisor = numerator.gcd(&denominator);
     let weights = [numerator, denominator].map(|part| u64::try_from(part / &divisor));
@@ -43,6 +45,18 @@ pub(super) fn read(cursor: &mut Cursor<'_>) -> Result<Expr, Refusal> {
     let mut faces = vec![(Condition::equal(0), all - holds), (Condition::equal(1), holds)];
     faces.retain(|&(_, weight)| weight > 0);
     Ok(Expr::new(Kind::Dice(Box::new(Term::plain(1, Faces(faces)))), span))
+}
+
+/// `2+binom(1, 30%)` for `230%`: two for certain, and perhaps a third.
+pub(super) fn as_count(cursor: &Cursor<'_>, percentage: Span) -> Option<String> {
+    let typed = parameter::plain(&cursor.text(percentage));
+    let number = typed.strip_suffix(['%', '％'])?.trim_end();
+    let (whole, decimals) = number.split_at(number.find('.').unwrap_or(number.len()));
+    let percent: u64 = whole.parse().ok().filter(|&percent| percent >= 100)?;
+    Some(match (percent % 100, decimals) {
+        (0, "") => (percent / 100).to_string(),
+        (rest, _) => format!("{}+binom(1, {rest}{decimals}%)", percent / 100),
+    })
 }
 
 /// Passes over a chance, and says whether there was one.

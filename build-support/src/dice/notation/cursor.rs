@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Comparison, Refusal, Span};
+use super::{Comparison, Refusal, Span, parameter};
 use crate::diagnostic::printable;
 
 const MAX_CHARACTERS: usize = 1024;
@@ -27,7 +27,7 @@ impl<'a> Cursor<'a> {
             '÷' => '/',
             END => char::REPLACEMENT_CHARACTER,
             _ if is_space(c) => ' ',
-            _ => c.to_ascii_lowercase(),
+            _ => parameter::unmark(c).to_ascii_lowercase(),
         };
         let characters: Rc<[char]> = source.chars().take(MAX_CHARACTERS + 1).map(even).collect();
         if characters.len() > MAX_CHARACTERS {
@@ -118,6 +118,18 @@ impl<'a> Cursor<'a> {
         {
             self.position = inside + length + 1;
         }
+    }
+
+    /// The label that follows `operand`. If there is none, it is empty.
+    pub fn label_after(&self, operand: Span) -> Span {
+        let mut rest = self.at(operand.end);
+        rest.skip_label();
+        rest.since(operand.end)
+    }
+
+    /// Whether it holds the parameter of a roll by level.
+    pub fn has_parameter(&self, span: Span) -> bool {
+        self.text(span).contains(parameter::is_marked)
     }
 
     /// A copy at `position`, for looking around.

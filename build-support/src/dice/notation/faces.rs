@@ -21,11 +21,17 @@ pub(super) fn read(cursor: &mut Cursor<'_>, start: usize) -> Result<Faces, Refus
 }
 
 pub(super) fn sides(cursor: &mut Cursor<'_>, start: usize) -> Result<i64, Refusal> {
+    let first = cursor.position;
     let sides = cursor.number()?.unwrap_or(6);
     let span = cursor.since(start);
     if sides == 0 {
-        return span
-            .refuse("a die needs at least one side", "write `d1` or more, or `0` for nothing");
+        let refusal =
+            span.refusal("a die needs at least one side", "write `d1` or more, or `0` for nothing");
+        let zeros = cursor.since(first);
+        let is_tens = cursor.text(zeros) == "00" && cursor.before(first) == 'd';
+        return Err(refusal
+            .offer(is_tens.then(|| zeros.becomes("100")), "for a roll from 1 to 100")
+            .offer(is_tens.then(|| zeros.becomes("[0..9]*10")), "for the tens die alone"));
     }
     in_range(sides, span)
 }

@@ -1,7 +1,7 @@
 //! Help for text that is not the notation, much of which is another roller's.
 
 use super::cursor::{Cursor, END};
-use super::{Edit, Faces, Refusal, Span, Term, modifiers, thousands};
+use super::{Edit, Faces, Refusal, Span, Term, chance, modifiers, thousands};
 
 const MODIFIERS: &str = "the modifiers are `ro`, `rr`, `!`, `!!`, `!p`, `!o`, `min`, `max`, `kh`, `kl`, `dh`, `dl`, `cs` and `f`";
 
@@ -40,6 +40,12 @@ pub(super) fn check_foreign_modifier(
             term.map(|term| term.spans.die.to(rest.since(start)).becomes(blanks)),
             "for those faces",
         ));
+    }
+    let compounds = cursor.before(start) == '!' && cursor.before(start - 1) == '!';
+    if compounds && rest.eat("p") {
+        let sign = rest.since(start - 2);
+        let refusal = sign.refusal("a die cannot both compound and penetrate", MODIFIERS);
+        return Err(refusal.offer([sign.becomes("!p")], "to penetrate, which has the same total"));
     }
     let dash = if rest.eat("-") { "-" } else { "" };
     rest.skip_spaces();
@@ -93,9 +99,12 @@ pub(super) fn stray(cursor: &Cursor<'_>, wanted: &str, opener: Option<Span>) -> 
             let help = "`x` is an exploding die, never \"times\": write `*` to multiply";
             let mut after = cursor.at(character.end);
             after.skip_spaces();
+            let sign = after.since(spaces.start);
+            let repeats = before.is_ascii_digit() && has_dice_next(&after);
             let sides = after.number().ok().flatten();
             let dice = sides.map(|sides| after.since(spaces.start).becomes(format!("d{sides}!")));
             refusal(help)
+                .offer(repeats.then(|| sign.becomes("#")), "to roll it that many times")
                 .offer([character.becomes("*")], "for \"times\"")
                 .offer(dice, "for that many exploding dice")
         }
@@ -105,6 +114,10 @@ pub(super) fn stray(cursor: &Cursor<'_>, wanted: &str, opener: Option<Span>) -> 
         }
         _ if ends_a_chance(&here) => refusal(
             "a chance must be a whole condition of `binom` or `if`, as in `binom(10, 25%)` or `if(1 in 4, 2d6, d6)`",
+        )
+        .offer(
+            chance::as_count(cursor, cursor.whole()).map(|count| cursor.whole().becomes(count)),
+            "for a count with that average",
         ),
         '.' => refusal("rolls use whole numbers: for half as much again, write it as in `d6*3/2`"),
         '%' => refusal("there is no remainder operator: write it as in `let @n=d100; @n-@n/10*10`"),
@@ -155,6 +168,12 @@ pub(super) fn stray(cursor: &Cursor<'_>, wanted: &str, opener: Option<Span>) -> 
                 .offer((here.peek() == '(').then(|| spaces.becomes("*")), "to multiply")
         }
     }
+}
+
+/// Whether a bracket or a dice term comes next.
+pub(super) fn has_dice_next(cursor: &Cursor<'_>) -> bool {
+    let next = cursor.at(cursor.position + cursor.spaces());
+    next.peek() == '(' || next.peek_ahead(next.digits()) == 'd'
 }
 
 /// Whether the rest of a chance comes next, after its first digits.

@@ -8,22 +8,22 @@ use super::functions::{self, Call};
 use super::names::{self, Scope};
 use super::operators::{Infix, Pending, Precedence};
 use super::{
-    Count, Expr, Kind, Operator, Refusal, Sign, Span, Warning, chance, hints, members, modifiers,
+    Count, Doubt, Expr, Kind, Operator, Refusal, Sign, Span, chance, hints, members, modifiers,
     selection, size, term, thousands,
 };
 
 const MAX_NESTING: u32 = 64;
 
-/// The tree, and the warnings that only the text shows.
-pub(crate) fn parse(roll: &str) -> Result<(Expr, Vec<Warning>), Refusal> {
+/// The tree, and the doubts that only the text shows.
+pub(crate) fn parse(roll: &str) -> Result<(Expr, Vec<Doubt>), Refusal> {
     let cursor = Cursor::new(roll)?;
     let mut parser =
-        Parser { cursor, depth: 0, scope: Scope::default(), ending: None, warnings: Vec::new() };
+        Parser { cursor, depth: 0, scope: Scope::default(), ending: None, doubts: Vec::new() };
     let expr = parser.block()?;
     if parser.cursor.peek_token() != END {
         return Err(hints::stray(&parser.cursor, "an operator or the end", None));
     }
-    Ok((expr, parser.warnings))
+    Ok((expr, parser.doubts))
 }
 
 struct Parser<'a> {
@@ -32,7 +32,7 @@ struct Parser<'a> {
     scope: Scope,
     /// That of the latest operand.
     ending: Option<(Ending, Span)>,
-    warnings: Vec<Warning>,
+    doubts: Vec<Doubt>,
 }
 
 type Parsed = Result<Expr, Refusal>;
@@ -71,18 +71,18 @@ impl Parser<'_> {
         operand: Expr,
         (infix, span): (Infix, Span),
     ) -> Result<(), Refusal> {
+        // In a pool of one die, that die is the total.
+        let is_one_die = matches!(self.ending, Some((Ending::Brackets | Ending::Repetition, _)))
+            && operand.pool_size() == Some(1)
+            && !ambiguity::has_several_dice(&operand);
         let left = pending.reduce(operand, Some(infix.precedence()));
         if let Infix::Fold(Operator::Compare(comparison)) = infix {
             if pending.precedence() == Some(Precedence::Comparison) {
                 let help = "name the roll to test it twice, as in `let @n=d20; 7<=@n and @n<=13`";
                 return span.refuse("comparisons do not chain", help);
             }
-            if let Some(ending) = self.ending {
-                self.warnings.extend(ambiguity::compared(
-                    &self.cursor,
-                    ending,
-                    (comparison, span),
-                )?);
+            if let Some(ending) = self.ending.filter(|_| !is_one_die) {
+                self.doubts.extend(ambiguity::compared(&self.cursor, ending, (comparison, span))?);
             }
         }
         pending.push(left, infix);
@@ -232,7 +232,7 @@ impl Parser<'_> {
             ambiguity::check_single_member(&self.cursor, span, member, &modifiers)?;
         }
         let selection = selection::read(&modifiers, size(&members))?;
-        self.warnings.extend(ambiguity::keeps_all(
+        self.doubts.extend(ambiguity::keeps_all(
             &self.cursor,
             span,
             &members,
@@ -244,7 +244,12 @@ impl Parser<'_> {
     }
 
     fn term(&mut self, start: usize, count: Count) -> Parsed {
-        let (kind, is_several) = term::read(&mut self.cursor, start, count)?;
+        let times = ambiguity::times_dice(&self.cursor, start);
+        let (kind, is_several) = match term::read(&mut self.cursor, start, count) {
+            Ok(term) => term,
+            Err(refusal) => return Err(times.unwrap_or(refusal)),
+        };
+        self.doubts.extend(times);
         Ok(self.operand(
             start,
             kind,

@@ -28,6 +28,7 @@ pub(super) fn read(
     modifiers::check_order(cursor, &modifiers)?;
     for modifier in &modifiers {
         check_not_equal(cursor, start, modifier)?;
+        check_capped(cursor, &term, modifier)?;
         check_times(cursor, modifier)?;
         if is_x && !modifier.action.selects() {
             return modifier.span.refuse(
@@ -83,10 +84,12 @@ fn exploding_die(cursor: &mut Cursor<'_>, start: usize) -> Result<Term, Refusal>
     let is_spaced = cursor.peek() == ' ' && cursor.peek_token().is_ascii_digit();
     if cursor.peek_word() == "d" || cursor.peek_token() == '(' || is_spaced {
         let x = Span { start: cursor.position - 1, end: cursor.position + cursor.spaces() };
+        let repeats = start < x.start && hints::has_dice_next(cursor);
         let help = "write `*` to multiply, or give an exploding die its sides, as in `3x10`";
         return Err(cursor
             .since(start)
             .refusal("this `x` may mean \"times\"", help)
+            .offer(repeats.then(|| x.becomes("#")), "to roll it that many times")
             .offer([x.becomes("*")], "to multiply")
             .offer(is_spaced.then(|| x.becomes("x")), "for exploding dice"));
     }
@@ -117,6 +120,20 @@ pub(super) fn not_equal(cursor: &Cursor<'_>, dice: Span, operator: Span) -> Refu
         )
         .offer(dice.wrapped("(", ")"), "for not equal")
         .offer([explodes], "to explode on that face")
+}
+
+/// Refuses `!1=8`, which in some rollers explodes on an 8 at most once.
+fn check_capped(cursor: &Cursor<'_>, term: &Term, modifier: &Modifier) -> Result<(), Refusal> {
+    let mut rest = cursor.at(modifier.span.end);
+    let is_capped = modifier.action == Action::Explode(Explosion::ExtraDice)
+        && (modifier.comparison, modifier.number) == (None, Some(1));
+    let Some(comparison) = rest.comparison().filter(|_| is_capped) else { return Ok(()) };
+    let is_top = comparison == Comparison::Equal && rest.signed_number()? == Some(term.faces.top());
+    let replaced = if is_top { rest.since(modifier.span.start) } else { modifier.span };
+    Err(modifier
+        .span
+        .refusal("an explosion takes no limit", "explode at most once with `!o`")
+        .offer([replaced.becomes("!o")], "to explode at most once"))
 }
 
 fn check_times(cursor: &Cursor<'_>, modifier: &Modifier) -> Result<(), Refusal> {

@@ -4,13 +4,13 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 
 use super::DiceTable;
-use super::advice::{Adviser, solve};
+use super::advice::{doubts, solve};
 use super::fractions::fractions;
 use super::moments::Sums;
 use super::solve::Solution;
 use crate::base::budget::{Budget, Spending};
 use crate::diagnostic::Fault;
-use crate::dice::notation::{Expr, Kind, Observed, Operator, is_space, parse};
+use crate::dice::notation::{Branches, Expr, Kind, Operator, is_space, parameter, parse};
 
 /// The percentiles that an [`Analysis`] holds.
 pub const PERCENTILES: [u32; 5] = [5, 25, 50, 75, 95];
@@ -32,7 +32,7 @@ pub struct Analysis {
     pub condition: Option<f64>,
     /// Where it has a second reading. Only [`Analysis::literal`] gives a roll that has any.
     pub doubts: Vec<Fault>,
-    pub(crate) observed: Observed,
+    pub(crate) branches: Branches,
 }
 
 impl Analysis {
@@ -41,12 +41,12 @@ impl Analysis {
         Self::within(roll, &mut Budget::full())
     }
 
-    /// Also gives each row's chance as a fraction in lowest terms, such as `167/1296`.
+    /// Solves `roll` as it is written, and gives each row's chance in lowest terms, such as `167/1296`.
     pub fn with_fractions(roll: &str) -> Result<(Self, Vec<String>), Fault> {
         let solution = solve(roll, &mut Budget::full())?;
         let fractions = fractions(&solution, &mut Budget::full())
             .map_err(|refusal| refusal.at(solution.expr.span).render(roll, |_| None))?;
-        Ok((Self::new(roll, solution).checked(roll, &mut Adviser::new(&Budget::full())), fractions))
+        Ok((Self::new(roll, solution), fractions))
     }
 
     /// What the table of `roll` spends, and what its fractions do if they are `wanted` and given.
@@ -65,7 +65,8 @@ impl Analysis {
 
     /// Solves `roll` as it is written, and lists its doubts.
     pub fn literal(roll: &str, budget: &mut Budget) -> Result<Self, Fault> {
-        Ok(Self::unchecked(roll, budget)?.checked(roll, &mut Adviser::new(budget)))
+        let solved = Self::unchecked(roll, budget)?;
+        Ok(Self { doubts: doubts(roll, &solved.branches, &mut budget.for_offers()), ..solved })
     }
 
     /// Refuses a roll that does not parse. It solves nothing, and so offers no rewrite.
@@ -73,20 +74,13 @@ impl Analysis {
         parse(roll).map(drop).map_err(|refusal| refusal.render(roll, |_| None))
     }
 
-    /// Adds its warnings. `roll` is the text that was solved.
-    pub(crate) fn checked(mut self, roll: &str, adviser: &mut Adviser) -> Self {
-        let warnings = adviser.find(roll, &self.observed).unwrap_or_default();
-        self.doubts = adviser.word(roll, warnings);
-        self
-    }
-
-    /// Like `within`, but does not look for warnings.
+    /// Like `literal`, but does not look for doubts.
     pub(crate) fn unchecked(roll: &str, budget: &mut Budget) -> Result<Self, Fault> {
         // Statistics are not charged, so the tool accepts exactly what `DiceTable` does.
         Ok(Self::new(roll, solve(roll, budget)?))
     }
 
-    fn new(roll: &str, Solution { table, expr, dist, margin, observed }: Solution) -> Self {
+    fn new(roll: &str, Solution { table, expr, dist, margin, branches }: Solution) -> Self {
         let skew_and_kurtosis = Sums::<5>::of(&dist, margin.is_some()).skew_and_kurtosis();
         let tolerance = margin.map_or(BigUint::ZERO, |margin| margin.near + margin.missing);
         let (mut so_far, mut next) = (tolerance.clone(), 0);
@@ -107,6 +101,7 @@ impl Analysis {
             && (table.min() < table.max() || expr.descendants().any(compares));
         // The mean, unlike a row, counts a chance too small for the table.
         let condition = is_condition.then(|| table.mean());
+        let roll = parameter::plain(roll);
         let words = roll.split(is_space);
         Self {
             roll: words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "),
@@ -116,7 +111,7 @@ impl Analysis {
             mode,
             condition,
             doubts: Vec::new(),
-            observed,
+            branches,
         }
     }
 }

@@ -10,7 +10,7 @@ mod solve;
 
 use std::str::FromStr;
 
-pub(crate) use advice::Adviser;
+pub(crate) use advice::doubts;
 pub use analysis::{Analysis, PERCENTILES};
 use rounding::ALL_BITS;
 pub(crate) use rounding::nearest;
@@ -95,7 +95,9 @@ impl FromStr for DiceTable {
 
 impl DiceTable {
     pub(crate) fn within(roll: &str, budget: &mut Budget) -> Result<Self, Fault> {
-        Ok(Analysis::within(roll, budget)?.table)
+        let solution = advice::solve(roll, budget)?;
+        let doubts = doubts(roll, &solution.branches, &mut budget.for_offers());
+        doubts.into_iter().next().map_or(Ok(solution.table), Err)
     }
 
     pub(crate) fn totals(&self) -> impl Iterator<Item = i32> + use<> {

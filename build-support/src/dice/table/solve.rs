@@ -9,7 +9,7 @@ use crate::base::budget::{Budget, MAX_TABLE_ROWS, SMALLER, additions, quotients}
 use crate::base::fnv::Fnv;
 use crate::diagnostic::Refusal;
 use crate::dice::evaluate::Evaluator;
-use crate::dice::notation::{Expr, Observed, parse};
+use crate::dice::notation::{Branches, Expr, parse};
 use crate::distribution::Dist;
 use crate::distribution::polynomial::{common_stride, dense_length, totals_too_large};
 
@@ -23,7 +23,7 @@ pub(super) struct Solution {
     pub dist: Dist,
     /// `None` for a closed roll.
     pub margin: Option<Margin>,
-    pub observed: Observed,
+    pub branches: Branches,
 }
 
 pub(super) fn attempt(roll: &str, budget: &mut Budget) -> Result<Solution, Refusal> {
@@ -44,7 +44,7 @@ fn solve_tree(expr: Expr, budget: &mut Budget) -> Result<Solution, Refusal> {
                 roll.dist
             }
         };
-        let observed = evaluator.observed;
+        let branches = evaluator.observed.into_branches(&expr);
         budget.spend(tabulating(dist.len(), dist.bits()))?;
         let margin = precision.map(|_| Margin::of(&dist));
         let entries = match &margin {
@@ -57,7 +57,7 @@ fn solve_tree(expr: Expr, budget: &mut Budget) -> Result<Solution, Refusal> {
                 |margin| moments::are_settled(margin, roll.bounds.norm.size, table.variance);
             if margin.as_ref().is_none_or(is_settled) {
                 budget.spend(additions(table.pmf.len() as u64, 0))?;
-                return Ok(Solution { table, expr, dist, margin, observed });
+                return Ok(Solution { table, expr, dist, margin, branches });
             }
         }
         precision = precision.map(|precision| 2 * precision);

@@ -16,7 +16,7 @@ pub(crate) struct Term {
     pub spans: Spans,
 }
 
-/// Where the parts of a term were typed, for warnings. They are empty for one that was not typed.
+/// Where the parts of a term were typed, for doubts. They are empty for one that was not typed.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Spans {
     pub all: Span,
@@ -28,6 +28,13 @@ pub(crate) struct Spans {
     pub keep: Option<Span>,
     /// `cs` and any `f`.
     pub successes: Option<Span>,
+}
+
+impl Spans {
+    /// Empty if no count was typed.
+    pub fn count(self) -> Span {
+        Span { end: self.die.start, ..self.all }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -1,9 +1,9 @@
-//! Plain numbers that were meant as something else: a fraction, a chance, a range or thousands.
+//! Plain numbers that may be meant as something else: a fraction, a chance, a range or thousands.
 
 use super::Node;
 use crate::dice::notation::cursor::Cursor;
 use crate::dice::notation::thousands::{self, Grouped};
-use crate::dice::notation::{Edit, Expr, Kind, Operator, Sign, Span, Warning};
+use crate::dice::notation::{Doubt, Edit, End, Expr, Kind, Operator, Sign, Span};
 
 /// The value of arithmetic on plain numbers.
 fn constant(expr: &Expr) -> Option<i64> {
@@ -17,6 +17,11 @@ fn constant(expr: &Expr) -> Option<i64> {
         Kind::Fold(first, rest) => rest
             .iter()
             .try_fold(constant(first)?, |a, (operator, b)| apply(a, *operator, constant(b)?)),
+        Kind::Extreme(end, members) => {
+            let values = members.iter().map(|member| constant(&member.roll));
+            let values = values.collect::<Option<Vec<_>>>()?.into_iter();
+            if *end == End::Highest { values.max() } else { values.min() }
+        }
         _ => None,
     }
 }
@@ -44,64 +49,100 @@ pub(super) fn subtraction(
     cursor: &Cursor<'_>,
     node: Node<'_>,
     terms: &[(Sign, Expr)],
-) -> Option<Warning> {
+) -> Option<Doubt> {
     let [_, (Sign::Minus, _)] = terms else { return None };
     let ((a, b), span) = (two_numbers(cursor, node)?, node.expr.span);
-    let cause = format!("this is a subtraction, which always gives {}", a - b);
-    let range = (a != b).then(|| span.becomes(format!("d[{}..{}]", a.min(b), a.max(b))));
-    Some(
-        span.refusal(cause, "write the number itself")
+    (a != b && !cursor.has_parameter(span)).then(|| {
+        span.refusal("this may be a subtraction or a range", "write the number itself")
             .offer([span.becomes((a - b).to_string())], "for that number")
-            .offer(range, "for a range"),
-    )
+            .offer([span.becomes(format!("d[{}..{}]", a.min(b), a.max(b)))], "for a range")
+    })
 }
 
-/// The first division of constants in a product that drops a remainder, or that is the whole roll.
+/// The first division of constants in a product that drops a remainder.
 pub(super) fn division(
     cursor: &Cursor<'_>,
     node: Node<'_>,
     first: &Expr,
     rest: &[(Operator, Expr)],
-) -> Option<Warning> {
-    let is_whole_roll = two_numbers(cursor, node).is_some();
-    let (mut a, mut later) = (constant(first)?, rest);
+) -> Option<Doubt> {
+    let (mut a, mut dividend, mut later) = (constant(first)?, first.span, rest);
     let (b, divisor) = loop {
         let (operator, operand) = later.first()?;
         let b = constant(operand)?;
         let result = apply(a, *operator, b)?;
         later = &later[1..];
-        if *operator == Operator::Slash && (a % b != 0 || is_whole_roll) {
-            break (b, operand);
+        if *operator == Operator::Slash && a % b != 0 {
+            break (b, operand.span);
         }
-        a = result;
+        (a, dividend) = (result, dividend.to(operand.span));
     };
-    let span = if later.is_empty() { node.expr.span } else { first.span.to(divisor.span) };
-    let mut cause = format!("this is a division, which always gives {}", a / b);
-    if is_whole_roll && a <= b {
-        cause += &format!(". A drop rate, `{a} in {b}`, belongs in `[pity]` or `[loot]`");
+    let (fraction, is_whole_roll) = (dividend.to(divisor), two_numbers(cursor, node).is_some());
+    let is_chance = later.is_empty() && a < b && (is_whole_roll || node.is_condition_argument());
+    let is_scaled =
+        later.iter().any(|(operator, _)| *operator == Operator::Times) || is_in_a_product(node);
+    let by_level = cursor.has_parameter(fraction);
+    // Half a level is meant to round, and so is `15/2` when nothing else can use its fraction.
+    let may_round = match (by_level, is_whole_roll) {
+        (true, true) => cursor.text(dividend) != "1",
+        (true, false) => !is_chance && !is_scaled,
+        (false, _) => is_whole_roll && !is_chance,
+    };
+    if may_round {
+        return None;
     }
-    let is_chance = later.is_empty() && a <= b && node.is_condition_argument();
-    Some(
-        span.refusal(
-            cause,
-            "write the number itself, or multiply before you divide, as in `2d6*3/2`",
-        )
-        .offer([span.becomes((a / b).to_string())], "for that number")
-        .offer(is_chance.then(|| span.becomes(format!("{a} in {b}"))), "for a chance")
-        .offer(divided_last(cursor, node, (a, b), later), "to divide last"),
-    )
+    let text = |span, value: i64| {
+        if cursor.has_parameter(span) { cursor.text(span) } else { value.to_string() }
+    };
+    let (above, below) = (text(dividend, a), text(divisor, b));
+    let span = if later.is_empty() { node.expr.span } else { fraction };
+    let mut cause = format!("this is a division, which drops its remainder and gives {}", a / b);
+    let other = if is_chance && is_whole_roll {
+        cause += &format!(". A drop rate, `{a} in {b}`, belongs in `[pity]` or `[loot]`");
+        (vec![span.becomes(format!("if({above} in {below}, 1, 0)"))], "for a chance")
+    } else if is_chance {
+        (vec![span.becomes(format!("{above} in {below}"))], "for a chance")
+    } else if let Some(edit) = divided_last(cursor, node, (above, below), later) {
+        (vec![edit], "to divide last")
+    } else {
+        (fraction.wrapped("ceil(", ")").into(), "to round up")
+    };
+    let doubt =
+        span.refusal(cause, "round with `floor`, or multiply before you divide, as in `2d6*3/2`");
+    let doubt = match by_level {
+        true => doubt.offer(fraction.wrapped("floor(", ")"), "to round down first"),
+        false => doubt.offer([span.becomes((a / b).to_string())], "for that number"),
+    };
+    Some(doubt.offer(other.0, other.1))
 }
 
-/// The product or sum around `a/b`, with that division at its end. `later` follows it in `node`.
+/// Whether it is multiplied, alone or as part of a sum or a bound.
+fn is_in_a_product(mut node: Node<'_>) -> bool {
+    for outer in node.ancestors() {
+        match &outer.expr.kind {
+            Kind::Fold(first, rest) if !rest[0].0.is_test() => {
+                if !node.is(first) || rest.iter().any(|(operator, _)| *operator == Operator::Times)
+                {
+                    return true;
+                }
+            }
+            Kind::Sum(_) | Kind::Extreme(..) | Kind::Abs(_) => {}
+            _ => break,
+        }
+        node = outer;
+    }
+    false
+}
+
+/// What is around `a/b`, with that division at its end. `later` follows it in `node`.
 fn divided_last(
     cursor: &Cursor<'_>,
     node: Node<'_>,
-    (a, b): (i64, i64),
+    (a, b): (String, String),
     later: &[(Operator, Expr)],
 ) -> Option<Edit> {
     let typed = |operator, operand: &Expr| (operator, cursor.text(operand.span));
-    let numerator = |number: i64| (Operator::Times, number.to_string());
-    let (mut factors, mut divisor, mut product) = (Vec::new(), b, node);
+    let (mut factors, mut divisor, mut product) = (Vec::new(), b.clone(), node);
     if later.is_empty() {
         product = node.parent()?;
         match &product.expr.kind {
@@ -109,24 +150,46 @@ fn divided_last(
                 let rest = rest.iter().map(|(operator, operand)| (*operator, operand));
                 for (operator, operand) in [(Operator::Times, &**first)].into_iter().chain(rest) {
                     factors.push(match operator {
-                        Operator::Times if node.is(operand) => numerator(a),
+                        Operator::Times if node.is(operand) => (operator, a.clone()),
                         Operator::Slash if node.is(operand) => {
-                            divisor = a;
-                            numerator(b)
+                            let is_product = a.contains(['*', '/']);
+                            divisor = if is_product { format!("({a})") } else { a.clone() };
+                            (Operator::Times, b.clone())
                         }
                         _ => typed(operator, operand),
                     });
                 }
+            }
+            // `d6*(1+1/2)` is `d6*(2+1)/2`.
+            Kind::Sum(terms) if is_in_a_product(product) => {
+                let scaled = terms.iter().map(|(sign, term)| {
+                    let sign = if *sign == Sign::Plus { '+' } else { '-' };
+                    match &*cursor.text(term.span) {
+                        _ if node.is(term) => format!("{sign}{a}"),
+                        "1" => format!("{sign}{b}"),
+                        term => format!("{sign}{term}*{b}"),
+                    }
+                });
+                let sum = format!("({})", scaled.collect::<String>().trim_start_matches('+'));
+                return divided_last(cursor, product, (sum, b), &[]);
             }
             Kind::Sum(terms) if terms.len() > 1 && node.is(&terms.last()?.1) => {
                 let before = cursor.text(Span { end: node.expr.span.start, ..terms[0].1.span });
                 let is_bare = cursor.at(node.expr.span.start).peek().is_ascii_digit();
                 return is_bare.then(|| product.becomes(format!("({before}{a})/{b}")));
             }
+            // `(1/2)d6` is half of a d6.
+            Kind::Dice(term) => {
+                let count = if a == "1" { "" } else { &a };
+                factors.push((
+                    Operator::Times,
+                    format!("{count}{}", cursor.text(term.spans.die.to(term.spans.all))),
+                ));
+            }
             _ => return None,
         }
     } else {
-        factors.push(numerator(a));
+        factors.push((Operator::Times, a));
         factors.extend(later.iter().map(|(operator, operand)| typed(*operator, operand)));
     }
     let mut text = String::new();
@@ -143,8 +206,9 @@ fn divided_last(
 }
 
 /// Commas that part numbers, where one is padded with zeros, or `max` or `min` has no use for both.
-pub(super) fn thousands(cursor: &Cursor<'_>, root: &Expr) -> Option<Warning> {
+pub(super) fn thousands(cursor: &Cursor<'_>, root: &Expr) -> Option<Doubt> {
     let mut numbers = thousands::find(cursor, cursor.whole());
+    numbers.retain(|number| !cursor.has_parameter(number.span));
     if numbers.is_empty() {
         return None;
     }
@@ -166,12 +230,7 @@ pub(super) fn thousands(cursor: &Cursor<'_>, root: &Expr) -> Option<Warning> {
         let digits = cursor.text(Span { start: group.start + 1, ..group });
         group.becomes(format!(", {}", digits.parse::<u16>().unwrap_or_default()))
     });
-    // Naming the number keeps a parameter before a comma from warning alike at every level.
-    let cause = if numbers[0].has_padding(cursor) {
-        "a comma separates numbers, and does not mark thousands".to_owned()
-    } else {
-        format!("a comma separates numbers, so {} is not one number", cursor.text(span))
-    };
+    let cause = "these commas may separate numbers or mark thousands";
     Some(
         span.refusal(cause, "write thousands with no comma, and put a space between numbers")
             .offer(apart, "for separate numbers")

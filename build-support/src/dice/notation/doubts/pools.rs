@@ -1,9 +1,9 @@
-//! Ways of choosing from a pool that are rarely what was meant.
+//! Ways of choosing from a pool that have a second reading.
 
 use super::Node;
 use crate::dice::notation::cursor::Cursor;
 use crate::dice::notation::{
-    Edit, Explosion, Expr, Kind, Member, Operator, Selection, Sign, Span, Warning, ambiguity,
+    Doubt, Edit, Explosion, Expr, Kind, Member, Operator, Selection, Sign, Span, ambiguity,
     sole_name,
 };
 
@@ -12,7 +12,7 @@ pub(super) fn ranked_sums(
     call: Span,
     pool: &Expr,
     rank: u32,
-) -> Option<Warning> {
+) -> Option<Doubt> {
     let typed = pool.is_pool().then(|| cursor.text(pool.span))?;
     let is_bracketed = typed.starts_with(['[', '{']);
     let as_sums = if is_bracketed {
@@ -20,14 +20,13 @@ pub(super) fn ranked_sums(
     } else {
         pool.span.wrapped("sum(", ")").into()
     };
-    let as_rolls = pool.pool_size().and_then(|size| size.checked_sub(rank.into())).map(|higher| {
-        let pool = if is_bracketed { typed } else { format!("[{typed}]") };
-        call.becomes(format!("{pool}dl{}dh{higher}", rank - 1))
-    });
+    let higher = pool.pool_size().filter(|&size| size > 1)?.checked_sub(rank.into())?;
+    let members = if is_bracketed { typed } else { format!("[{typed}]") };
+    let as_rolls = [call.becomes(format!("{members}dl{}dh{higher}", rank - 1))];
     Some(
         pool.span
             .refusal(
-                "this ranks separate totals of the whole pool, not the rolls in it",
+                "this may rank separate totals of the whole pool, or the rolls in it",
                 "sum the pool, or drop from both of its ends",
             )
             .offer(as_sums, "to rank totals")
@@ -35,18 +34,17 @@ pub(super) fn ranked_sums(
     )
 }
 
-/// A `max` or `min` of one number.
+/// A `max` or `min` of one number, which has several dice in it to choose among.
 pub(super) fn idle_extreme(
     cursor: &Cursor<'_>,
     node: Node<'_>,
     name: &str,
     members: &[Member],
-) -> Option<Warning> {
+) -> Option<Doubt> {
     let [Member { count: 1, roll }] = members else { return None };
     let result = roll.result();
-    // Parentheses are how `max(3d6)` is told to take the total.
-    let is_dice = matches!(result.kind, Kind::Dice(_) | Kind::Select(..));
-    if is_dice && cursor.at(result.span.start).peek() == '(' {
+    // `max(@n#(d6+d8))` chooses among totals, though at one level there is only one.
+    if cursor.text(Span { end: roll.span.start, ..node.expr.span }).contains('#') {
         return None;
     }
     let as_pool = |expr: &Expr| match ambiguity::as_member(cursor, expr) {
@@ -60,12 +58,22 @@ pub(super) fn idle_extreme(
         Some(format!("{before}{name}({pool}){after}"))
     };
     let chosen = match &result.kind {
-        Kind::Sum(terms) => {
-            let added = || terms.iter().map(|(sign, term)| (*sign == Sign::Plus).then_some(term));
-            let dice: Option<Vec<String>> =
-                added().map(|term| ambiguity::as_member(cursor, term?)).collect();
-            let each = dice.map(|dice| format!("{name}({})", dice.join(",")));
-            each.or_else(|| added().find_map(|term| around(term?)))
+        Kind::Sum(terms) if terms.len() > 1 => {
+            let (mut rolls, mut rest) = (Vec::new(), String::new());
+            for (sign, term) in terms {
+                let name = matches!(term.kind, Kind::Name(_)).then(|| cursor.text(term.span));
+                match (sign, name.or_else(|| ambiguity::as_member(cursor, term))) {
+                    (Sign::Plus, Some(roll)) => rolls.push(roll),
+                    (Sign::Plus, None) => rest += &format!("+{}", cursor.text(term.span)),
+                    (Sign::Minus, _) => rest += &format!("-{}", cursor.text(term.span)),
+                }
+            }
+            let lets = cursor.text(Span { end: result.span.start, ..roll.span });
+            let lets = lets.trim_start_matches('(');
+            let each =
+                (rolls.len() > 1).then(|| format!("{lets}{name}({}){rest}", rolls.join(",")));
+            let mut added = terms.iter().filter(|(sign, _)| *sign == Sign::Plus);
+            each.or_else(|| added.find_map(|(_, term)| around(term)))
         }
         Kind::Fold(first, rest)
             if rest.iter().all(|(operator, _)| *operator == Operator::Times) =>
@@ -74,15 +82,15 @@ pub(super) fn idle_extreme(
         }
         Kind::Fold(first, _) => around(first),
         _ => None,
-    };
-    let warning = node.expr.span.refusal(
+    }?;
+    let doubt = node.expr.span.refusal(
         format!("this `{name}` does nothing, since it sees only one number"),
         format!("leave it out, or give it a pool, as in `{name}(3#d6)+1`"),
     );
     Some(
-        warning
-            .offer([node.becomes(cursor.text(roll.span))], "for the same roll")
-            .offer(chosen.map(|text| node.becomes(text)), "to choose among dice"),
+        doubt
+            .offer([node.becomes(cursor.text(roll.span))], "for the total")
+            .offer([node.becomes(chosen)], "to choose among dice"),
     )
 }
 
@@ -92,7 +100,7 @@ pub(super) fn joined_explosions(
     node: Node<'_>,
     members: &[Member],
     selection: &Selection,
-) -> Option<Warning> {
+) -> Option<Doubt> {
     // `max` and a list of unlike dice both plainly rank whole rolls.
     if selection.needs_one {
         return None;
@@ -123,12 +131,12 @@ pub(super) fn joined_explosions(
         }
     }
     whole.sort_by_key(|(span, _)| span.start);
-    let warning = whole.first()?.0.refusal(
+    let doubt = whole.first()?.0.refusal(
         "in a pool, an explosion's extra dice add into the die that rolled them, and are not kept or counted apart",
         "write `!!` to add them up, or count a dice term, as in `5d10!cs>=8`",
     );
     let apart = counted_apart(cursor, node, members).filter(|_| selection.keep.is_none());
-    Some(warning.offer(whole, "for the same roll").offer(apart, "to count each extra die"))
+    Some(doubt.offer(whole, "to add them into that die").offer(apart, "to count each extra die"))
 }
 
 /// `5d10!cs>=8` for `[5#d10!]cs>=8`, or for the same count of a name that has no other use.
