@@ -4,9 +4,9 @@ use prd_tables_build::__tool::printable;
 
 /// Outside code. A grid escapes `|` itself, since that differs in a table.
 pub fn markdown(text: &str) -> String {
-    let mut escaped = String::new();
+    let mut escaped = String::with_capacity(text.len());
     for c in text.chars() {
-        if "\\`*_[]<&~$".contains(c) {
+        if matches!(c, '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '&' | '~' | '$') {
             escaped.push('\\');
         }
         escaped.push(c);

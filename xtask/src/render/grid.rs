@@ -83,12 +83,17 @@ impl Grid {
 
     /// Unpadded, so that a change to one row moves no other in a diff.
     pub fn to_markdown(&self) -> String {
-        let line = |row: &Vec<Text>| {
-            let cells = row.iter().map(|cell| cell.to_markdown().replace('|', "\\|"));
-            format!("| {} |\n", joined(cells, " | "))
-        };
-        let rule = format!("{}|\n", "|---".repeat(self.rows[0].len()));
-        line(&self.rows[0]) + &rule + &self.rows[1..].iter().map(line).collect::<String>()
+        let mut text = String::new();
+        for (index, row) in self.rows.iter().enumerate() {
+            for cell in row {
+                text.extend(["| ", &cell.to_markdown().replace('|', "\\|"), " "]);
+            }
+            text += "|\n";
+            if index == 0 {
+                text += &format!("{}|\n", "|---".repeat(row.len()));
+            }
+        }
+        text
     }
 
     pub fn to_csv(&self) -> String {

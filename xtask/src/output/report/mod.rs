@@ -2,10 +2,10 @@
 
 mod size;
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use anyhow::Result;
-use prd_tables_build::__tool::{Analysis, Config, Doubt, Entry, Table, WrittenRow};
+use prd_tables_build::__tool::{Analysis, Config, Doubt, Entry, Table, WrittenRow, quoted};
 use prd_tables_build::prd_constant;
 pub use size::check as check_size;
 use size::{MAX_REPORTED, REPORTED_ENDS};
@@ -58,6 +58,7 @@ fn doubts(doubts: &[Doubt]) -> Grid {
     let mut grid = Grid::new(["table", "doubt"]);
     for Doubt { table, remark } in doubts {
         let cause = remark.fault.cause().lines().next().unwrap_or_default();
+        let cause = cause.strip_prefix(&format!("in {}, ", quoted(table))).unwrap_or(cause);
         grid.row([Text::written(table), Text::quoting(cause)]);
     }
     grid
@@ -97,15 +98,15 @@ fn of_list(rows: &[WrittenRow], odds: &Outcomes<'_>) -> Vec<Grid> {
         written.row([item, Text::written(row.spelling()), always_percent(row.chance).into()]);
     }
     // What a long list names itself is always there, since no other table has it.
-    let own: HashSet<&str> = rows.iter().filter_map(|row| row.item.as_deref()).collect();
+    let own: BTreeSet<&str> = rows.iter().filter_map(|row| row.item.as_deref()).collect();
     let is_kept = |it: &&Outcome<'_>| odds.each.len() <= MAX_REPORTED || own.contains(it.name);
-    let (mut kept, mut nested): (Vec<Outcome<'_>>, Vec<_>) = odds.each.iter().partition(is_kept);
+    let (mut kept, mut nested): (Vec<_>, Vec<&Outcome<'_>>) = odds.each.iter().partition(is_kept);
     nested.sort_by(|a, b| b.chance.total_cmp(&a.chance));
-    let (gap, folded) =
-        (kept.len() + REPORTED_ENDS, nested.len().saturating_sub(2 * REPORTED_ENDS));
-    kept.extend(
-        nested.iter().take(REPORTED_ENDS).chain(nested.iter().skip(REPORTED_ENDS + folded)),
-    );
+    let folded = nested.len().saturating_sub(2 * REPORTED_ENDS);
+    let (gap, likeliest) = (kept.len() + REPORTED_ENDS, nested.len().min(REPORTED_ENDS));
+    nested.drain(likeliest..likeliest + folded);
+    kept.append(&mut nested);
+    let kept: Vec<_> = kept.into_iter().copied().collect();
     let mut grid = odds.columns(&kept).to_grid();
     if folded > 0 {
         let folded = counted(folded, "outcome");

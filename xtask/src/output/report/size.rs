@@ -60,9 +60,12 @@ fn reported_rows(group: &DropGroup) -> Result<Vec<(usize, usize)>> {
                 "`{}`'s lists expand past the limit of 75,000,000 outcomes for a report\n{HELP}",
                 group.outcomes.name
             );
-            let is_new =
-                |&&it: &&u32| std::mem::replace(&mut last_seen[it as usize], index) != index;
-            set.extend(given.iter().filter(is_new));
+            for &variant in given {
+                if last_seen[variant as usize] != index {
+                    last_seen[variant as usize] = index;
+                    set.push(variant);
+                }
+            }
         }
         let rows = if set.len() <= MAX_REPORTED { set.len() } else { 2 * REPORTED_ENDS };
         sizes.push((
