@@ -77,6 +77,7 @@ fn a_refusal_offers_each_reading_of_the_whole_roll() {
         ("d00", &["d100", "d[0..9]*10"]),
         ("230%", &["2+binom(1, 30%)"]),
         ("binom(1, 102.5%)", &["1+binom(1, 2.5%)"]),
+        ("d=1 or d=2", &["d [a]=1 or d [b]=2", "let @roll=d; @roll=1 or @roll=2"]),
         // Keeping the best 50 is past the work limit, so that is not offered.
         ("100d6!k50", &["2d6!!kh1"]),
     ] {

@@ -97,14 +97,11 @@ pub(super) fn hidden(cursor: &Cursor<'_>, condition: Node<'_>, fate: Fate) -> Op
         inner = outer;
     }
     let typed = spelling(cursor, condition.expr.span);
-    let (_, (wider, _)) = (0..u64::BITS)
-        .zip(earlier)
-        .filter(|(distance, (when, _))| {
-            let is_repeat =
-                condition.expr.scalar_nodes.is_some() && spelling(cursor, when.span) == typed;
-            is_repeat || fate.narrower_than() >> distance & 1 == 1
-        })
-        .last()?;
+    let hides = |(distance, (when, _)): &(u32, &(Expr, Expr))| {
+        let is_repeat = when.scalar_nodes.is_some() && spelling(cursor, when.span) == typed;
+        is_repeat || fate.narrower_than() >> distance & 1 == 1
+    };
+    let (_, (wider, _)) = (0..u64::BITS).zip(earlier).rfind(hides)?;
     let next = arms.get(index + 1).map_or(&**otherwise, |(when, _)| when);
     let arm = Span { end: next.span.start, ..condition.expr.span };
     let removed = match arms.len() {

@@ -46,12 +46,12 @@ pub(super) fn find<'t>(
         }
     }
     let again = doubted.iter().skip(1).find(|other| other.key == doubted[0].key)?;
-    let labels =
-        (b'a'..=b'z').cycle().zip(&doubted).enumerate().map(|(index, (letter, mention))| {
-            mention
-                .label
-                .becomes(format!("[{}]", char::from(letter).to_string().repeat(index / 26 + 1)))
-        });
+    let labels = (b'a'..=b'z').cycle().zip(&doubted).enumerate();
+    let labels = labels.map(|(index, (letter, Mention { label, .. }))| {
+        // Straight after a bare `d`, a bracket would list faces.
+        let space = if cursor.before(label.start) == 'd' { " " } else { "" };
+        label.becomes(format!("{space}[{}]", char::from(letter).to_string().repeat(index / 26 + 1)))
+    });
     let doubt = again.span.refusal(
         "this may be a new roll, or the one that an earlier condition reads",
         "give separate rolls different labels, as in `d20[a]=20 or d20[b]=1`, or name one roll with `let`",
