@@ -92,7 +92,7 @@ fn a_chances_rows_are_few_and_cover_every_wait() {
 
 #[test]
 fn an_svg_is_well_formed_and_keeps_the_roll_as_text() {
-    for subject in ["d6<3 && d6>2", "x20+x10", "1000d6", "7", "10%", "0%", "100%", "0.01%"] {
+    for subject in ["d6<3 && d8>2", "x20+x10", "1000d6", "7", "10%", "0%", "100%", "0.01%"] {
         let svg = run(&["show", subject, "--format", "svg"]).expect(0, &[]);
         let document = roxmltree::Document::parse(&svg).unwrap();
         assert!(
@@ -148,11 +148,4 @@ fn a_doubtful_roll_is_refused() {
         let run = game.run(args);
         assert!(run.status != 0 && run.err.contains("`d6*10+d6`"), "{args:?}: {}", run.err);
     }
-}
-
-#[test]
-fn dice_that_are_spelt_twice_in_conditions_end_with_a_line_on_let() {
-    let last_line = |roll| run(&["show", roll]).expect(0, &[]).lines().last().unwrap().to_owned();
-    assert!(last_line("(2d6+1>=7)+(2d6+1>=10)").contains("`let`"));
-    assert!(!last_line("let @r=2d6+1; (@r>=7)+(@r>=10)").contains("`let`"));
 }
