@@ -80,9 +80,10 @@ impl Comparison {
         Self { heading: "total", x_label: "Total", y_label, bound, spans, width, columns }
     }
 
-    pub fn of_waits(tables: &[&Waits<'_>], bound: Bound, extent: Extent) -> Self {
+    /// Rows run to attempt `end`.
+    pub fn of_waits(tables: &[&Waits<'_>], end: u64, bound: Bound, extent: Extent) -> Self {
         // Far enough under the limit of an `i64` to round up.
-        let end = tables.iter().map(|waits| waits.end()).fold(1, u64::max).min(1 << 61);
+        let end = end.clamp(1, 1 << 61);
         let max_rows = extent.max_rows.min(Self::MAX_CELLS / tables.len()).max(1);
         let width = round_step(end as f64 / max_rows as f64);
         let rows = 0..end.div_ceil(width as u64) as i64;

@@ -115,6 +115,6 @@ fn waits_svg(name: &str, waits: &Waits<'_>, bound: Bound) -> String {
     let rivals = waits.rivals();
     let (each, names): (Vec<_>, Vec<_>) =
         [waits].into_iter().chain(rivals.iter().rev()).map(|it| (it, it.name)).unzip();
-    let chart = Comparison::of_waits(&each, bound, Extent::CHART).bars(&names);
+    let chart = Comparison::of_waits(&each, waits.end(), bound, Extent::CHART).bars(&names);
     chart.to_svg(&format!("The wait for {name}"), &subtitle)
 }

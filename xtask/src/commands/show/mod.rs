@@ -105,7 +105,8 @@ fn side_by_side(subjects: &[Subject], args: &ShowArgs) -> Result<String> {
 }
 
 fn waits(several: &Several<'_>, tables: &[&Waits<'_>]) -> Result<String> {
-    let shown = Comparison::of_waits(tables, several.bound, several.extent());
+    let end = tables.iter().map(|waits| waits.end()).fold(1, u64::max);
+    let shown = Comparison::of_waits(tables, end, several.bound, several.extent());
     if let ShowFormat::Svg = several.format {
         return Ok(several.svg(shown, "The wait for a success"));
     }

@@ -55,7 +55,7 @@ pub fn body(waits: &Waits<'_>) -> Body<'static> {
         average(wait.mean),
         attempts(wait.percentiles[0])
     ));
-    let chart = Comparison::of_waits(&[waits], Bound::AtMost, CHART).bars(&[""]);
+    let chart = Comparison::of_waits(&[waits], waits.end(), Bound::AtMost, CHART).bars(&[""]);
     body.figure = Figure::new("Chance of a success within this many attempts", &chart);
     let line = |band: &Band| Line {
         name: range(band.first, band.last).into(),
