@@ -25,13 +25,13 @@ mod schedule;
 
 mod kinds;
 
-#[cfg(feature = "__tool")]
+#[cfg(feature = "files")]
 mod odds;
 
 #[cfg(feature = "__config")]
 mod model;
 
-#[cfg(feature = "__tool")]
+#[cfg(feature = "files")]
 mod waits;
 
 #[cfg(feature = "__config")]

@@ -33,7 +33,7 @@ fn main() {
     for (work, name) in [("Seven copies through a 50/50", "copies"), ("A set of 12", "set")] {
         let question = &config.find_wait(name).unwrap().question;
         let solve = || {
-            WaitSolver::new(|ppm| Chance::from_ppm(ppm).step()).solve(black_box(question)).unwrap()
+            WaitSolver::default().solve(black_box(question)).unwrap()
         };
         let answer = solve();
         let sum =

@@ -41,9 +41,16 @@ use crate::model::Config;
 pub struct Tables(Config);
 
 impl Tables {
-    /// Reads and solves a config. The error lists every fault, each with its line.
+    /// Reads and solves a config, and checks its promises. The error lists every fault, each with its line.
+    ///
+    /// Any warning is printed as cargo takes it from a build script.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        crate::config::read(text, "tables.toml").map(Self)
+        let config = crate::config::read(text, "tables.toml")?;
+        for warning in config.worded_warnings() {
+            warning.lines().for_each(|line| println!("cargo:warning={line}"));
+        }
+        crate::waits::check_promises(&config)?;
+        Ok(Self(config))
     }
 
     /// The tables as formatted Rust, fit for `include!` or a module of their own.

@@ -6,6 +6,8 @@ pub use crate::base::chance::{FineChance, ppm as parse_chance};
 pub use crate::base::fnv::Fnv;
 pub use crate::base::limits::*;
 pub use crate::base::names::*;
+#[cfg(feature = "files")]
+pub use crate::base::numbers;
 #[cfg(feature = "__config")]
 pub use crate::config::{OUTPUT_KEYS, directory as read_directory, read as read_config};
 pub use crate::diagnostic::*;
@@ -19,12 +21,13 @@ pub use crate::kinds::loot::*;
 pub use crate::kinds::nesting::order;
 pub use crate::kinds::outcomes::*;
 pub use crate::kinds::pity::{Curve, PityTable};
+pub use crate::kinds::prd::prd_step;
 #[cfg(feature = "__config")]
 pub use crate::model::*;
-#[cfg(feature = "__tool")]
+#[cfg(feature = "files")]
 pub use crate::odds::{DropOdds, DropSolver, ItemOdds};
 pub use crate::schedule::*;
-#[cfg(feature = "__tool")]
+#[cfg(feature = "files")]
 pub use crate::waits::*;
 
 /// The chances of a total under and over the table.

@@ -6,4 +6,6 @@ pub mod fnv;
 pub mod limits;
 pub mod literal;
 pub mod names;
+#[cfg(feature = "files")]
+pub mod numbers;
 pub mod ratio;

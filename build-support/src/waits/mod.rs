@@ -9,6 +9,7 @@ mod gates;
 mod goal;
 mod law;
 mod least;
+mod promise;
 mod real;
 mod refusals;
 mod series;
@@ -16,5 +17,7 @@ mod solver;
 mod tally;
 
 pub use answer::{ANSWER_PERCENTILES, Answer};
+pub use promise::Promise;
+pub(crate) use promise::check_promises;
 pub use refusals::check_waits_can_end;
 pub use solver::WaitSolver;

@@ -8,6 +8,7 @@ use super::refusals::{check_that_it_ends, smaller};
 use super::series::Series;
 use crate::base::budget::{Budget, Exceeded, FULL_WORK, TOTAL_WORK};
 use crate::diagnostic::Fault;
+use crate::kinds::prd::prd_step;
 use crate::model::{Gate, GateOdds, Goal, MAX_ATTEMPTS, Question};
 use crate::schedule::{PrdSchedule, Schedule, as_chance};
 
@@ -15,9 +16,9 @@ use crate::schedule::{PrdSchedule, Schedule, as_chance};
 const OFFER_WORK: u64 = 300_000_000;
 
 /// Solves the waits of one config.
+#[derive(Default)]
 pub struct WaitSolver {
-    step: fn(u32) -> u64,
-    work_left: u64,
+    work_done: u64,
 }
 
 enum Failure {
@@ -32,19 +33,13 @@ impl From<Exceeded> for Failure {
 }
 
 impl WaitSolver {
-    /// `step` gives the runtime's step for a PRD of so many ppm.
-    #[must_use]
-    pub fn new(step: fn(u32) -> u64) -> Self {
-        Self { step, work_left: TOTAL_WORK }
-    }
-
     /// The answer, unless the wait can never end or is past a limit.
     pub fn solve(&mut self, question: &Question) -> Result<Answer, Fault> {
         check_that_it_ends(question)?;
-        let allowed = self.work_left.min(FULL_WORK);
+        let allowed = TOTAL_WORK.saturating_sub(self.work_done).min(FULL_WORK);
         let mut budget = Budget::of(allowed);
         let answer = self.answer(question, &mut budget);
-        self.work_left -= budget.spent.work;
+        self.work_done += budget.spent.work;
         let limit = match answer {
             Ok(answer) => return Ok(answer),
             Err(Failure::TooLong) => "100,000,000,000,000 attempts on average",
@@ -56,7 +51,7 @@ impl WaitSolver {
             }
             Err(Failure::Exceeded(Exceeded::Work)) => "1,500,000,000 operations",
         };
-        self.work_left = self.work_left.saturating_sub(OFFER_WORK);
+        self.work_done += OFFER_WORK;
         Err(Fault::new(format!("this wait is past the limit of {limit}"), self.offer(question)))
     }
 
@@ -77,7 +72,7 @@ impl WaitSolver {
                     continue;
                 }
                 &GateOdds::Prd(ppm) => {
-                    prd = PrdSchedule((self.step)(ppm));
+                    prd = PrdSchedule(prd_step(ppm));
                     &prd
                 }
                 GateOdds::Pity(curve) => curve,

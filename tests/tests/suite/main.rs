@@ -21,6 +21,7 @@ macro_rules! solved {
 }
 
 mod advice;
+mod as_written;
 mod brute_force;
 mod catalog;
 mod changing_chance;

@@ -3,12 +3,12 @@
 mod columns;
 mod escaping;
 mod grid;
-pub mod numbers;
 pub mod svg;
 mod terminal;
 mod text;
 
 pub use columns::{Columns, Style, Value};
 pub use grid::Grid;
+pub use prd_tables_build::__tool::numbers;
 pub use terminal::{BOLD, GREEN, RED, warn};
 pub use text::{Text, joined, shortened};

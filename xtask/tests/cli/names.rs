@@ -5,22 +5,49 @@ use serde_json::json;
 use crate::{Folder, assert_close, run};
 
 #[test]
-fn a_roll_that_is_also_a_name_says_so() {
-    let config = "[dice]\nd6 = '1d6'\nd8 = '2d4'\nhit = 'd12'\n[loot.x10]\ngold = 1\n";
+fn a_roll_that_is_also_a_name_is_refused_with_both_spellings() {
+    let config = "[dice]\nd6 = '1d6'\nd8 = '2d4'\nd66 = 'd6*10+d6'\n[waits]\nx10.from = '50%'\n";
     let game = Folder::with(&[("tables.toml", config)]);
-    for (args, help) in [(["show", "x10"], "\"@x10\""), (["roll", "D8"], "\"@D8\"")] {
-        let run = game.run(&args);
-        assert!(
-            run.err.contains("both a roll and a table") && run.err.contains(help),
-            "{}",
-            run.err
-        );
-        run.expect(0, &["total"]);
+    for args in [&["show", "d8"][..], &["roll", "d8"], &["wait", "d8", "--count", "9"]] {
+        game.run(args).expect(2, &["\"(d8)\" for the roll", "\"@d8\""]);
     }
-    game.run(&["show", "@x10"]).expect(0, &["gold"]);
-    for quiet in ["d6", "d12", "-d8", "x10+1", "@x10"] {
-        assert_eq!(game.run(&["show", quiet]).err, "", "{quiet}");
+    game.run(&["show", "x10"]).expect(2, &["\"@x10\""]);
+    for (typed, mean) in
+        [("(d8)", 4.5), ("@d8", 5.0), ("d6", 3.5), ("d66", 38.5), ("-d8", -4.5), ("@x10", 2.0)]
+    {
+        let run = game.run(&["show", typed, "--format", "json"]);
+        assert_eq!(run.err, "", "{typed}");
+        assert_close(&run.json()["mean"], mean, 1e-9);
     }
+}
+
+#[test]
+fn only_a_names_own_spellings_find_it() {
+    let config = "chance.hit = '65%'\ndice.d6 = 'd6'\ndice.\"King's (H)\" = '2d8'";
+    let game = Folder::with(&[("tables.toml", config)]);
+    let exploding = game.run(&["wait", "hit", "d6!", "--count", "100", "--format", "json"]);
+    assert_close(&exploding.json()["mean"], 37.680, 1e-3);
+    for typed in ["King's (H)", "king's(h)", "KINGS_H", "kings-h", "@kingsH"] {
+        assert_close(&game.run(&["show", typed, "--format", "json"]).json()["mean"], 9.0, 1e-9);
+    }
+    for command in ["show", "roll", "wait"] {
+        game.run(&[command, "hit+"]).expect(2, &["is not how `hit` is spelled"]);
+    }
+}
+
+#[test]
+fn a_fraction_is_a_plain_chance_and_a_percentage_a_prd() {
+    for (typed, guarantee) in [("1/200", json!(null)), ("1 in 200", json!(null)), ("50%", json!(4))]
+    {
+        let shown = run(&["show", typed, "--format", "json"]).json();
+        assert_eq!(shown["guaranteed_by"], guarantee, "{typed}");
+        assert_close(&shown["wait"]["mean"], if typed == "50%" { 2.0 } else { 200.0 }, 1e-9);
+    }
+}
+
+#[test]
+fn a_misspelt_flag_is_no_roll() {
+    run(&["show", "d6", "--lukc", "50"]).expect(2, &["--luck"]);
 }
 
 #[test]
@@ -28,8 +55,8 @@ fn a_faulty_config_leads_only_if_a_name_was_meant() {
     let game = Folder::with(&[("tables.toml", "[dice]\nattack = 'd8+'\nhp = 'd8'\n")]);
     let first_line =
         |typed| game.run(&["show", typed]).expect(2, &[]).lines().next().unwrap().to_owned();
-    for name in ["attack", "atack", "HP", "hp[0]"] {
-        assert!(first_line(name).contains("tables.toml"), "{name}");
+    for name in ["attack", "atack", "HP"] {
+        game.run(&["show", name]).expect(2, &["tables.toml:2"]);
     }
     for roll in ["d6r1", "2d6+", "max(d6"] {
         assert!(!first_line(roll).contains("tables.toml"), "{roll}");

@@ -37,7 +37,7 @@ fn every_kind_is_in_a_players_words() {
 
 #[test]
 fn gen_checks_the_page_and_spares_a_file_that_it_did_not_write() {
-    let config = "[output]\nhtml = 'odds.html'\nreport = 'odds.md'\n[chance]\ndodge = '5%'\n";
+    let config = "[output]\nhtml = 'odds.html'\npublish = true\nreport = 'odds.md'\n[chance]\ndodge = '5%'\n";
     let folder = Folder::with(&[("tables.toml", config)]);
     folder.run(&["gen"]).expect(0, &[]);
     let report = folder.read("odds.md");
@@ -127,7 +127,9 @@ fn the_edges_of_each_kind_have_words() {
 fn a_page_past_the_limit_is_refused() {
     let lists: String = (0..40).map(|list| format!("l{list} = [{{ item = 'a' }}]\n")).collect();
     let label = "x".repeat(1 << 20);
-    let config = format!("output.html = 'a.html'\nlabels.a = '{label}'\n[drops.item]\n{lists}");
+    let config = format!(
+        "output.html = 'a.html'\noutput.publish = true\nlabels.a = '{label}'\n[drops.item]\n{lists}"
+    );
     let folder = Folder::with(&[("tables.toml", &config)]);
     folder.run(&["gen"]).expect(2, &["tables.toml:1:", "32 MiB", "publish"]);
     assert!(!folder.path("a.html").exists());
@@ -135,7 +137,8 @@ fn a_page_past_the_limit_is_refused() {
 
 #[test]
 fn a_published_wait_that_cannot_end_is_refused_with_its_cause() {
-    let config = "output.html = 'a.html'\nchance.off = '0%'\nwaits.pet.from = 'off'";
+    let config =
+        "output.html = 'a.html'\noutput.publish = true\nchance.off = '0%'\nwaits.pet.from = 'off'";
     Folder::with(&[("tables.toml", config)])
         .run(&["gen"])
         .expect(2, &["tables.toml:3:", "never", "help:"]);

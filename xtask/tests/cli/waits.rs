@@ -124,20 +124,35 @@ fn typed_gates_need_no_sound_config() {
 }
 
 #[test]
-fn a_table_comes_before_a_roll_of_its_name() {
-    let game = Folder::with(&[("odds.toml", "chance.d6 = '10%'")]);
-    let run = game.run(&["wait", "d6", "--config", "odds.toml", "--format", "json"]);
-    assert_close(&run.json()["mean"], 10.0, 1e-9);
+fn a_question_with_two_readings_is_refused() {
+    let game = game();
+    for (args, piece) in [
+        ("250", "\"1/250\""),
+        ("five_star d512", "\"1/512\""),
+        ("250 --count 3", "\"1/250\""),
+        ("1/512 d66 --count 500", "d6*10+d6"),
+        ("dragon --get Ruby --count 2 --get Opal", "between two `--get`s"),
+    ] {
+        game.run(&["wait"].into_iter().chain(args.split(' ')).collect::<Vec<_>>())
+            .expect(2, &[piece]);
+    }
+    for args in [
+        "65% 5 --count 100",
+        "d512 --count 1",
+        "d20>=15",
+        "d3-1",
+        "dragon --get Ruby --get Opal --count 2",
+        "dragon --get Ruby --count 2 --get Opal --any",
+    ] {
+        let run = game.run(&["wait"].into_iter().chain(args.split(' ')).collect::<Vec<_>>());
+        assert_eq!((run.status, &*run.err), (0, ""), "{args}");
+    }
 }
 
 #[test]
-fn slips_are_warned_of() {
-    let game = game();
-    let warnings = |args: &[&str]| game.run(args).err;
-    let luckless = warnings(&["wait", "armour", "--get", "Helm", "--luck", "50"]);
-    assert!(luckless.contains("luck changes nothing"));
-    assert!(warnings(&["show", "x10"]).contains("for the wait, write \"@x10\""));
-    assert_close(&game.run(&["show", "@x10", "--format", "json"]).json()["mean"], 2.0, 1e-9);
+fn luck_that_changes_nothing_is_warned_of() {
+    let luckless = game().run(&["wait", "armour", "--get", "Helm", "--luck", "50"]);
+    assert!(luckless.err.starts_with("warning: luck changes nothing"));
 }
 
 #[test]

@@ -151,3 +151,34 @@ fn a_list_with_a_second_reading_is_refused() {
         assert_eq!(doubts(&rows), [""; 0]);
     }
 }
+
+#[test]
+fn a_refusal_names_its_true_cause() {
+    assert_faults(&[
+        ("loot.card.pool = { Ace = 1 }", &[]),
+        ("dice.'odds[0]' = 'd6'", &["`odds = [...]`"]),
+        ("[drops.item]", &[]),
+        ("a = [{ item = '@pool' }]", &["`[loot.card]`"]),
+        ("b = [{ item = 'x', chance = '230%' }]", &["`count = 2`", "chance = \"30%\""]),
+        ("c = [{ item = '\u{c9}p\u{e9}e' }, { item = 'E\u{301}pe\u{301}e' }]", &["accents"]),
+    ]);
+}
+
+#[test]
+fn tiers_may_be_lists_or_loot() {
+    let offer = "offer = [{ item = '@tiers', count = 2, distinct = true }]
+        tiers = [{ item = '@low', weight = 9 }, { item = 'c', weight = 1, lucky = true }]";
+    let digests = [
+        "low = [{ item = 'a', weight = 1 }, { item = 'b', weight = 2 }]",
+        "[loot.g]\nlow = { a = 1, b = 2 }",
+    ]
+    .map(|low| prd_tables::Catalog::load(&format!("[drops.g]\n{offer}\n{low}")).unwrap().drops("offer"));
+    assert_eq!(digests[0].unwrap(), digests[1].unwrap());
+}
+
+#[test]
+fn too_many_rolls_are_refused_once() {
+    let rows: String = (0..10_050).map(|n| format!("{{ item = 'x', count = '2d2+{n}' }},")).collect();
+    let error = prd_tables::Catalog::load(&format!("drops.a = [{rows}]")).unwrap_err();
+    assert!(matches!(error.faults(), [only] if only.message().contains("10,000 different rolls")));
+}

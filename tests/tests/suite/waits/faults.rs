@@ -1,4 +1,5 @@
-use prd_tables::Catalog;
+use prd_tables::{Catalog, Chance};
+use prd_tables_build::__tool::{prd_step, rust_file};
 use prd_tables_build::Tables;
 
 use super::ask;
@@ -17,7 +18,7 @@ fn every_fault_of_a_wait_is_named() {
         ("b = { count = 2 }", &["no gate"]),
         ("c = { from = [] }", &["empty"]),
         ("d = { form = '5%' }", &["did you mean `from`"]),
-        ("e = { from = 'gmes' }", &["did you mean `GEMS`"]),
+        ("e = { from = 'gmes' }", &["did you mean `gems`"]),
         ("f = { from = 'crit' }", &["`CRIT[0]`"]),
         ("g = { from = '0.5' }", &["no % sign"]),
         ("h = { from = '3/2' }", &["above 100%"]),
@@ -47,10 +48,41 @@ fn a_wait_changes_no_code_and_is_left_unsolved_by_a_game() {
     let waits = format!(
         "{REFERENCE}\n[waits]\nnever = {{ from = 'gems', get = 'Pearl', within = 1, promise = '100%' }}"
     );
-    let [with, without] =
-        [&waits, REFERENCE].map(|text| Tables::from_toml(text).unwrap().to_rust());
+    let [with, without] = [&waits, REFERENCE].map(|text| rust_file(&crate::config(text)));
     assert_eq!(with, without);
     assert!(Catalog::load(&waits).unwrap().names().all(|name| name != "NEVER"));
+}
+
+#[test]
+fn a_build_script_checks_promises() {
+    let promised = |share: &str| {
+        Tables::from_toml(&format!(
+            "waits.pet = {{ from = '1%', within = 10, promise = '{share}' }}"
+        ))
+    };
+    // 1 − 0.99^10 is 9.5618%.
+    assert!(promised("9.56%").is_ok());
+    let message = promised("99%").unwrap_err().to_string();
+    assert!(message.starts_with("tables.toml:1: in `pet`, the promise of 99%"), "{message}");
+    assert!(message.contains("9.5618%"), "{message}");
+}
+
+#[test]
+fn a_wait_has_the_runtimes_step() {
+    for ppm in
+        (0..=1_000_000).step_by(397).chain([1, 350_000, 350_001, 666_666, 666_667, 1_000_000])
+    {
+        assert_eq!(prd_step(ppm), Chance::from_ppm(ppm).step(), "{ppm}");
+    }
+}
+
+#[test]
+fn luck_that_changes_nothing_warns() {
+    let text =
+        "drops.wolf = [{ item = 'Pelt' }]\nwaits.w = { from = 'wolf', get = 'Pelt', luck = 50 }";
+    let catalog = Catalog::load(text).unwrap();
+    let [warning] = catalog.warnings() else { panic!("{:?}", catalog.warnings()) };
+    assert!(warning.line() == 2 && warning.message().contains("luck changes nothing"));
 }
 
 #[test]

@@ -2,13 +2,12 @@ mod answers;
 mod faults;
 mod play;
 
-use prd_tables::Chance;
 use prd_tables_build::__tool::{Answer, Fault, WaitSolver};
 
 /// Solves a wait with these `keys`, on the tables of a config.
 fn ask(tables: &str, keys: &str) -> Result<Answer, Fault> {
     let config = crate::config(&format!("{tables}\n[waits]\nw = {{ {keys} }}"));
-    WaitSolver::new(|ppm| Chance::from_ppm(ppm).step()).solve(&config.waits[0].question)
+    WaitSolver::default().solve(&config.waits[0].question)
 }
 
 #[track_caller]

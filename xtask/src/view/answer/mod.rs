@@ -2,10 +2,9 @@
 
 pub mod asked;
 mod curve;
-mod promise;
 mod shown;
 mod summary;
 
-pub use promise::Promise;
+pub use prd_tables_build::__tool::Promise;
 pub use shown::Shown;
 pub use summary::{Summary, longest_words, solver, summaries};

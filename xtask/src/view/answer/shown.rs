@@ -1,9 +1,8 @@
 //! One answer, in each format.
 
-use prd_tables_build::__tool::{Answer, NamedWait, Question};
+use prd_tables_build::__tool::{Answer, NamedWait, Promise, Question};
 use serde_json::{Value as Json, json};
 
-use super::promise::Promise;
 use super::{asked, curve};
 use crate::render::numbers::{data, grouped, mean, one_in, percent, share};
 use crate::render::{BOLD, Grid};

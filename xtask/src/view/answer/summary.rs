@@ -1,11 +1,9 @@
 //! The figures of a config's waits. An answer can hold many MiB of odds, so only these are kept.
 
-use prd_tables::Chance;
 use prd_tables_build::__tool::{
-    ANSWER_PERCENTILES, Config, NamedWait, Remark, WaitSolver, error_in_file,
+    ANSWER_PERCENTILES, Config, NamedWait, Promise, Remark, WaitSolver, error_in_file,
 };
 
-use super::promise::Promise;
 use super::{asked, curve};
 use crate::render::numbers::{grouped, mean, share};
 use crate::render::svg::Chart;
@@ -28,7 +26,7 @@ pub struct Summary<'c> {
 }
 
 pub fn solver() -> WaitSolver {
-    WaitSolver::new(|ppm| Chance::from_ppm(ppm).step())
+    WaitSolver::default()
 }
 
 /// Those of every wait, or else every refusal, with its file and line.

@@ -1,13 +1,41 @@
 //! Whether a promise is kept, and if not, by how much it is missed.
 
-use prd_tables_build::__tool::{Answer, MAX_ATTEMPTS, Question};
+use super::answer::Answer;
+use super::solver::WaitSolver;
+use crate::base::numbers::{always_percent, apart, grouped, mean, share};
+use crate::diagnostic::{Error, Fault, error_in_file, quoted};
+use crate::model::{Config, MAX_ATTEMPTS, NamedWait, Question};
 
-use crate::render::numbers::{always_percent, apart, grouped, mean, share};
+/// Refuses a config that breaks a promise. A wait with no promise is not solved.
+pub(crate) fn check_promises(config: &Config) -> Result<(), Error> {
+    let mut solver = WaitSolver::default();
+    let broken = |wait: &NamedWait| {
+        let fault = match solver.solve(&wait.question) {
+            Err(refusal) => refusal,
+            Ok(answer) => {
+                let promise = Promise::of(wait.promise, &wait.question, &answer);
+                let verdict = promise.filter(|promise| !promise.is_kept)?.verdict();
+                Fault::new(
+                    verdict.replacen("The", "the", 1),
+                    "change the odds, or else the promise",
+                )
+            }
+        };
+        Some(wait.remark(fault.within(format!("in {}", quoted(&wait.key)))))
+    };
+    let promised = config.waits.iter().filter(|wait| wait.promise.is_some());
+    let mut faults: Vec<_> = promised.filter_map(broken).collect();
+    faults.sort_by_key(|fault| fault.line);
+    if faults.is_empty() { Ok(()) } else { Err(error_in_file(&config.file, faults)) }
+}
 
+/// A wait's promise, held against its answer.
 pub struct Promise {
     /// The least chance of being done.
     pub least: f64,
+    /// In attempts.
     pub within: u64,
+    /// Whether the chance is enough.
     pub is_kept: bool,
     chance: f64,
     /// For a broken one, the least `within` that would keep it.
@@ -15,6 +43,7 @@ pub struct Promise {
 }
 
 impl Promise {
+    /// `None` if nothing is promised.
     pub fn of(least: Option<f64>, question: &Question, answer: &Answer) -> Option<Self> {
         let (least, within, chance) = (least?, question.within?, answer.chance?);
         let is_kept = answer.keeps(least);
