@@ -10,20 +10,60 @@ use crate::{assert_faults, config, doubts};
 fn the_offered_line_keeps_the_old_digest() {
     let stored = [
         ("[loot.a]\ngold = 5\nrolls = 3", "`rolls` is an outcome", 0xbe5d31c26c38a9f7),
-        ("[loot.wolf]\npelt = { weight = 3, min = 1, max = 4 }", "each key is an outcome", 0x492b21d1b52e1d8b),
-        ("[loot.g]\ngems = { ruby = 1 }\norc = { gold = 5, Gems = 1 }", "@Gems", 0x10c13d1bb15f0dbc),
+        (
+            "[loot.wolf]\npelt = { weight = 3, min = 1, max = 4 }",
+            "each key is an outcome",
+            0x492b21d1b52e1d8b,
+        ),
+        (
+            "[loot.g]\ngems = { ruby = 1 }\norc = { gold = 5, Gems = 1 }",
+            "@Gems",
+            0x10c13d1bb15f0dbc,
+        ),
         ("loot.a = { whip = 0.002, gold = 0.45 }", "multiply each by 1000", 0xc7efde6c3a9a73ca),
         ("[loot.chest]\npotion.small = 3", "potion.small", 0x460c171308b967c6),
-        ("drops.a = [{ item = 'x', weight = 0.002 }, { item = 'y', weight = 0.45 }]", "0.2%", 0x0ecca6aa16b8270f),
-        ("drops.a = [{ item = 'x', chance = '70%' }, { item = 'y', chance = '30%' }]", "21% of rolls", 0xd775a146fc42d3c8),
-        ("drops.a = [{ item = 'No drop', weight = 9 }, { item = 'y', weight = 1 }]", "a real item", 0xe43780553035f802),
-        ("drops.a = [{ item = '(nothing)', weight = 9 }, { item = 'N/A', weight = 1 }]", "`N/A` is a real item", 0x4ab1a4f262034e09),
-        ("loot.g.junk = { none = 1, x = 1 }\ndrops.g.a = [{ item = '@junk' }]", "can roll `none`", 0x8dc6f9b4f5a47ed8),
+        (
+            "drops.a = [{ item = 'x', weight = 0.002 }, { item = 'y', weight = 0.45 }]",
+            "0.2%",
+            0x0ecca6aa16b8270f,
+        ),
+        (
+            "drops.a = [{ item = 'x', chance = '70%' }, { item = 'y', chance = '30%' }]",
+            "21% of rolls",
+            0xd775a146fc42d3c8,
+        ),
+        (
+            "drops.a = [{ item = 'No drop', weight = 9 }, { item = 'y', weight = 1 }]",
+            "a real item",
+            0xe43780553035f802,
+        ),
+        (
+            "drops.a = [{ item = '(nothing)', weight = 9 }, { item = 'N/A', weight = 1 }]",
+            "`N/A` is a real item",
+            0x4ab1a4f262034e09,
+        ),
+        (
+            "loot.g.junk = { none = 1, x = 1 }\ndrops.g.a = [{ item = '@junk' }]",
+            "can roll `none`",
+            0x8dc6f9b4f5a47ed8,
+        ),
         ("loot.g.gems = { x = 1 }\ndrops.g.a = [{ item = 'gems' }]", "@gems", 0x1423f1e20bd3ff97),
-        ("loot.g.gems = { x = 1 }\ndrops.g.a = [{ item = '@gems+' }]", "is not how `gems` is spelled", 0xb583d6a1f06b7405),
-        ("loot.g.gems = { x = 1, y = 1 }\ndrops.g.a = [{ item = '@gems', distinct = true }, { item = '@gems', distinct = true }]", "`distinct` does nothing", 0x8658fa5a255ef98d),
+        (
+            "loot.g.gems = { x = 1 }\ndrops.g.a = [{ item = '@gems+' }]",
+            "is not how `gems` is spelled",
+            0xb583d6a1f06b7405,
+        ),
+        (
+            "loot.g.gems = { x = 1, y = 1 }\ndrops.g.a = [{ item = '@gems', distinct = true }, { item = '@gems', distinct = true }]",
+            "`distinct` does nothing",
+            0x8658fa5a255ef98d,
+        ),
         ("drops.a = [{ item = 'x', count = 'd6/10' }]", "always 0", 0x915b978efb541e95),
-        ("[drops.g]\na = [{ item = 'x', count = 'd66' }]\n'b \"2\"' = [{ item = 'x', count = 'd66' }]", "as_written = [\"a\", \"b \\\"2\\\"\"]", 0x1762f03ae86e0084),
+        (
+            "[drops.g]\na = [{ item = 'x', count = 'd66' }]\n'b \"2\"' = [{ item = 'x', count = 'd66' }]",
+            "as_written = [\"a\", \"b \\\"2\\\"\"]",
+            0x1762f03ae86e0084,
+        ),
         ("chance.a = '5%'\nwaits.w.from = '5000'", "1/5000", 0x452b7f924ec7175c),
         ("chance.d6 = '5%'\nwaits.w.from = 'd6'", "(d6)", 0x09270150fabb77ed),
         ("chance.a = '5%'\nwaits.w = { from = '6#d10>=8' }", "cs>=8", 0x452b7f924ec7175c),
@@ -44,7 +84,10 @@ fn the_offered_line_keeps_the_old_digest() {
 fn the_offered_line_has_the_names_that_are_there_already() {
     let text = "as_written = 'A'\nloot.a = { rolls = 1 }\nloot.b = { qty = 1 }";
     let message = Catalog::load(text).unwrap_err().to_string();
-    assert!(message.ends_with("\nas_written = [\"A\", \"b\"]") && !message.contains("rolls`"), "{message}");
+    assert!(
+        message.ends_with("\nas_written = [\"A\", \"b\"]") && !message.contains("rolls`"),
+        "{message}"
+    );
 }
 
 #[test]

@@ -43,7 +43,8 @@ fn a_config_as_people_save_it_gives_the_same_file() {
 }
 
 #[test]
-fn a_fraction_in_dice_is_still_a_roll() {
+fn a_fraction_in_dice_is_a_division_only_as_written() {
+    assert!(faults("dice.a = '1/200'").contains("a division"));
     assert_eq!(digest("as_written = ['a']\ndice.a = '1/200'"), digest("dice.a = '0'"));
     assert!(faults("dice.a = '1 in 200'").contains("is a chance"));
 }

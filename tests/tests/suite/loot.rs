@@ -218,7 +218,7 @@ fn every_fault_of_a_table_is_named() {
         ("j = { '@k' = 1 }", &[]),
         ("k = { '@j' = 1 }", &["cycle"]),
         ("gems = { x = 1, y = 999_999 }", &[]),
-        ("l = { '@gmes' = 1 }", &["unknown", "did you mean `GEMS`"]),
+        ("l = { '@gmes' = 1 }", &["unknown", "did you mean `gems`"]),
         ("m = { '@gems' = '1/2000000', z = 'rest' }", &["`x`", "1e-12"]),
         ("n = { '@gems' = '1/1000000', z = 'rest' }", &[]),
         ("o = { self = 1 }", &["`Self`", "rename"]),
@@ -229,11 +229,11 @@ fn every_fault_of_a_table_is_named() {
         ("t = {}", &["no outcomes"]),
         ("u = 5", &["not a loot table"]),
         ("v = [{ x = 1 }]", &[]),
-        ("w = { '@v' = 1 }", &["\"@v[0]\""]),
+        ("w = { '@v' = 1 }", &["`V[0]`"]),
         ("[loot.Item]", &["collides"]),
         ("other = { y = 1 }", &[]),
         ("[loot.self]", &["`Self`"]),
-        ("'@gems' = 1", &["same group"]),
+        ("'@gems' = 1", &["its own group"]),
     ]);
 }
 

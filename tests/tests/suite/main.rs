@@ -78,6 +78,12 @@ fn config(text: &str) -> Config {
     read_config(text, "tables.toml").unwrap_or_else(|error| panic!("{error}"))
 }
 
+/// A random config, with any doubts let through.
+fn literally(text: &str) -> String {
+    let error = read_config(text, "").err().filter(|error| !error.doubted().is_empty());
+    error.map_or(text.to_owned(), |error| format!("as_written = {:?}\n{text}", error.doubted()))
+}
+
 /// The doubts for which a config is refused, each with its place. Pasting the refusal's last line
 /// must let just those through.
 #[track_caller]

@@ -5,8 +5,9 @@ use crate::Folder;
 const GAME: &str = include_str!("../../../tests/page/tables.toml");
 
 fn page(tables: &str) -> String {
-    let folder =
-        Folder::with(&[("tables.toml", &format!("[output]\nhtml = 'odds.html'\n{tables}"))]);
+    let all = if tables.contains("publish") { "" } else { "publish = true\n" };
+    let config = format!("[output]\nhtml = 'odds.html'\n{all}{tables}");
+    let folder = Folder::with(&[("tables.toml", &config)]);
     folder.run(&["gen"]).expect(0, &["wrote odds.html"]);
     folder.read("odds.html")
 }

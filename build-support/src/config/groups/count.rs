@@ -131,7 +131,7 @@ fn form(written: &Literal) -> Result<Form<'_>, Fault> {
             "write a range with dots, such as \"3..12\"",
         )
     } else {
-        refuse("is not a whole number, a range or a roll", USAGE)
+        refuse("is not a whole number, a range or a roll with a `d` in it", USAGE)
     }
 }
 

@@ -73,7 +73,8 @@ impl<'d> Vocabulary<'d> {
 
     /// The table of this group that has the same name as an outcome.
     pub fn namesake(&self, outcome: &str) -> Option<Source> {
-        self.tables.get(&self.directory.find(outcome).ok()??).copied()
+        let named = self.directory.find(outcome).ok()??;
+        self.tables.get(&named).copied().filter(|_| !outcome.starts_with('@'))
     }
 
     /// An outcome's name, or `@` and a table's label.

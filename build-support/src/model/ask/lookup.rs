@@ -82,8 +82,8 @@ impl<'c> Lookup<'c> {
     fn is_like_a_name(&self, text: &str) -> bool {
         // No die starts with three letters, though a function does.
         let is_wordy = text.chars().take_while(char::is_ascii_alphabetic).count() >= 3;
-        (is_wordy && !text.contains(['(', '[', '=']))
-            || (is_wordy && self.directory.near_miss(text).is_some())
+        let is_a_call = text.contains(['(', '[', '=']);
+        (is_wordy && (!is_a_call || self.directory.near_miss(text).is_some()))
             || self.directory.lookalike(text).is_some()
     }
 

@@ -24,7 +24,7 @@ fn every_fault_of_a_row_is_named() {
         ("p = [{ item = 'x', weight = '60%' }]", &["40% short", "{ weight = \"rest\" }"]),
         ("q = [{ item = 'x', weight = 0 }]", &["every weight is zero"]),
         ("r = [{ item = 'x', weight = 1e-13 }, { weight = 1 }]", &["1e-12"]),
-        ("s = [{ item = '@gmes' }]", &["did you mean `GEMS`"]),
+        ("s = [{ item = '@gmes' }]", &["did you mean `gems`"]),
         ("t = [{ item = '@u' }]", &[]),
         ("u = [{ item = '@t', chance = '1%' }]", &["cycle"]),
         ("v = [{ item = true }]", &["not an item"]),
@@ -76,11 +76,11 @@ fn distinct_takes_only_a_flat_table_with_enough_outcomes() {
         ("a = [{ item = 'x', distinct = true }]", &["rolls no table"]),
         ("b = [{ item = '@gems', count = '1..3', distinct = true }]", &["only 2", "`count = 2`"]),
         ("c = [{ item = '@wide', count = 17, distinct = true }]", &["limit of 16"]),
-        ("d = [{ item = '@own', distinct = true }]", &["no `weight`"]),
-        ("e = [{ item = '@blank', distinct = true }]", &["a row of nothing"]),
-        ("f = [{ item = '@twice', distinct = true }]", &["`y` in two rows"]),
-        ("g = [{ item = '@again', distinct = true }]", &["more than once"]),
-        ("h = [{ item = '@deep', distinct = true }]", &["another list"]),
+        ("d = [{ item = '@own', count = 2, distinct = true }]", &["no `weight`"]),
+        ("e = [{ item = '@blank', count = 2, distinct = true }]", &["a row of nothing"]),
+        ("f = [{ item = '@twice', count = 2, distinct = true }]", &["`y` in two rows"]),
+        ("g = [{ item = '@again', count = 2, distinct = true }]", &["more than once"]),
+        ("h = [{ item = '@deep', count = 2, distinct = true }]", &["not flat"]),
         ("i = [{ item = '@wide', count = 16, distinct = true }]", &[]),
     ]);
 }
@@ -172,13 +172,16 @@ fn tiers_may_be_lists_or_loot() {
         "low = [{ item = 'a', weight = 1 }, { item = 'b', weight = 2 }]",
         "[loot.g]\nlow = { a = 1, b = 2 }",
     ]
-    .map(|low| prd_tables::Catalog::load(&format!("[drops.g]\n{offer}\n{low}")).unwrap().drops("offer"));
+    .map(|low| {
+        prd_tables::Catalog::load(&format!("[drops.g]\n{offer}\n{low}")).unwrap().drops("offer")
+    });
     assert_eq!(digests[0].unwrap(), digests[1].unwrap());
 }
 
 #[test]
 fn too_many_rolls_are_refused_once() {
-    let rows: String = (0..10_050).map(|n| format!("{{ item = 'x', count = '2d2+{n}' }},")).collect();
+    let rows: String =
+        (0..10_050).map(|n| format!("{{ item = 'x', count = '2d2+{n}' }},")).collect();
     let error = prd_tables::Catalog::load(&format!("drops.a = [{rows}]")).unwrap_err();
     assert!(matches!(error.faults(), [only] if only.message().contains("10,000 different rolls")));
 }

@@ -88,7 +88,8 @@ fn a_bad_name_is_refused_with_its_spelling() {
         ("f = [{ item = \"a\\tb\" }]", &["control character"]),
         (&long(128), &[]),
         (&long(129), &["128 characters"]),
-        ("'g[1]' = [{ item = 'x' }]", &["`[`, `]` or `@`"]),
+        ("'g[1]' = [{ item = 'x' }]", &["no brackets"]),
+        ("'h@' = [{ item = 'x' }]", &["`[`, `]` or `@`"]),
         ("'A!' = [{ item = 'x' }]", &["`A!`", "`a` on line 2"]),
     ]);
     assert!(Tables::from_toml("loot.drops = { x = 1 }\nloot.shuffle = { x = 1 }").is_ok());

@@ -31,7 +31,7 @@ fn random_lists_match_brute_force() {
     for case in 0..400 {
         let (lists, luck) = (Lists::random(case), [0, 0, 50, 200, -100, -30][case as usize % 6]);
         let (text, bags) = (lists.toml(), lists.bags(Lists::LAST, &Rules::lucky(luck)));
-        let (nothing, outcomes) = solve(&config(&text), "t3", luck);
+        let (nothing, outcomes) = solve(&config(&crate::literally(&text)), "t3", luck);
         println!("{text}at luck {luck}");
         assert_near(nothing, chance(&bags, |bag| bag.iter().all(|&count| count == 0)));
         for (item, name) in ITEMS.into_iter().enumerate() {

@@ -39,7 +39,7 @@ fn random_lists_give_each_pair_of_items_as_often_as_brute_force_says() {
         let allowed = std::array::from_fn(|item| case % 2 == 0 || (case / 2) >> item & 1 == 1);
         let rules = Rules { luck: [0, 150, -100, -40, 900][case as usize % 5], allowed };
         let (list, expected) = (
-            Catalog::load(&lists.toml()).unwrap().drops("t3").unwrap(),
+            Catalog::load(&crate::literally(&lists.toml())).unwrap().drops("t3").unwrap(),
             lists.bags(Lists::LAST, &rules),
         );
         let index = |name| ITEMS.iter().position(|&item| item == name).unwrap();

@@ -67,7 +67,7 @@ fn random_questions_match_a_markov_chain() {
         let keys = format!(
             "from = {from:?}, get = {get:?}, any = {any}, count = {counts:?}, luck = {luck}"
         );
-        let found = answer(&(lists.toml() + CURVES), &keys);
+        let found = answer(&crate::literally(&(lists.toml() + CURVES)), &keys);
         println!("{}{keys}", lists.toml());
 
         let add = |mut have: [u32; 3], bag: &Bag| {
