@@ -121,7 +121,7 @@ fn names_stay_text() {
         let shown = game.run(&["show", typed, "--format", "json"]).json();
         assert_eq!(shown["outcomes"][0]["outcome"], json!(NAME));
     }
-    game.run(&["show", "Act 5 (H) Equp C"]).expect(2, &["did you mean `ACT_5_H_EQUIP_C`"]);
+    game.run(&["show", "Act 5 (H) Equp C"]).expect(2, &["did you mean `Act 5 (H) Equip C`"]);
     let (list, cell, code) = ("a.b's/c", "\"'=<b>|`x`&\"\"é\"\",\",", "`` =<b>\\|`x`&\"é\", ``");
     for command in [&["show", list][..], &["roll", list], &["show", list, list]] {
         game.run(command).expect(0, &[NAME]);

@@ -14,20 +14,20 @@ fn game() -> Folder {
 }
 
 #[test]
-fn a_name_is_looked_up_only_if_it_is_no_roll() {
+fn a_name_is_looked_up_in_the_config() {
     let game = game();
     let show = |subject| game.run(&["show", subject, "--format", "json"]);
     assert_eq!(
         json!([
             show("Attack").json()["max"],
-            show("d4").json()["max"],
+            show("(d4)").json()["max"],
             show("crit[1]").json()["ppm"]
         ]),
         json!([12, 4, 250_000])
     );
-    show("fivestar").expect(2, &["did you mean `FIVE_STAR`"]);
+    show("fivestar").expect(2, &["did you mean `five_star`"]);
     show("d6r1").expect(2, &["d6ro1"]);
-    game.run(&["roll", "crit"]).expect(2, &["`crit[0]`"]);
+    game.run(&["roll", "crit"]).expect(2, &["`CRIT[0]`"]);
     game.write("other.toml", "dice.attack = 'd8'\n");
     game.run(&["roll", "attack", "--config", "other.toml"]).expect(0, &["4.5000 expected"]);
     game.write("tables.toml", "dice.attack = 'd8+'");

@@ -142,5 +142,5 @@ fn a_published_wait_that_cannot_end_is_refused_with_its_cause() {
         "output.html = 'a.html'\noutput.publish = true\nchance.off = '0%'\nwaits.pet.from = 'off'";
     Folder::with(&[("tables.toml", config)])
         .run(&["gen"])
-        .expect(2, &["tables.toml:3:", "never", "help:"]);
+        .expect(2, &["tables.toml:4:", "never", "help:"]);
 }

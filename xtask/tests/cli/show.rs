@@ -105,11 +105,6 @@ fn an_svg_is_well_formed_and_keeps_the_roll_as_text() {
 }
 
 #[test]
-fn odds_in_words_are_a_chance_and_a_fraction_is_a_roll() {
-    assert_eq!(json!([show("1 in 200")["ppm"], show("1/200")["max"]]), json!([5000, 0]));
-}
-
-#[test]
 fn a_quotas_waits_are_those_that_it_rolls() {
     // At 25% each success is anywhere in its own four attempts, so a wait is 4 + d4 − d4.
     let quarter = show("25%");

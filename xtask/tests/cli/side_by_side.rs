@@ -36,7 +36,7 @@ fn rolls_go_side_by_side_in_every_format() {
 
 #[test]
 fn a_roll_stays_text_and_is_never_a_flag() {
-    run(&["show", "--format", "csv", "-d2", "max(1,2)", "--d2"])
+    run(&["show", "--format", "csv", "-d2", "max(1,2)", "--", "--d2"])
         .expect(0, &["total,'-d2,\"max(1,2)\",'--d2\n-2,0.5,0.0,0.0\n"]);
     let svg = run(&["show", "d6<3", "d6>2 && d2=1", "--format", "svg"]).expect(0, &[]);
     assert!(texts(&svg).contains(&"d6>2 && d2=1".to_owned()));
