@@ -205,7 +205,10 @@ fn every_fault_of_a_table_is_named() {
     assert_faults(&[
         ("[loot.item]", &[]),
         ("a = { x = '60%', y = '35%' }", &["95%", "5% short"]),
-        ("b = { x = '60%', y = '35%', z = '15%', zz = 'rest' }", &["110%", "10% over", "drop list"]),
+        (
+            "b = { x = '60%', y = '35%', z = '15%', zz = 'rest' }",
+            &["110%", "10% over", "drop list"],
+        ),
         ("c = { x = '33.3333%', y = '2/3' }", &["0.0000333"]),
         ("d = { x = 60, y = '35%' }", &["mixes"]),
         ("e = { x = 1, y = -1 }", &["negative"]),
@@ -249,7 +252,10 @@ fn large_and_deep_tables_are_solved_or_refused_by_their_size() {
         let level = |n: usize| {
             format!("a{n}={{'@a{0}'=1,'@b{0}'=2}}\nb{n}={{'@a{0}'=2,'@b{0}'=1}}\n", n - 1)
         };
-        format!("[loot.g]\n{}a0={{x=1}}\nb0={{y=1}}", (1..=depth).rev().map(level).collect::<String>())
+        format!(
+            "[loot.g]\n{}a0={{x=1}}\nb0={{y=1}}",
+            (1..=depth).rev().map(level).collect::<String>()
+        )
     };
     // x has a chance of (1 + (−1/3)^depth) / 2.
     assert_eq!(find(&config(&diamond(3)), "a3").fractions().unwrap(), ["13/27", "14/27"]);
