@@ -13,7 +13,7 @@ fn main() {
     race_heading();
     let (list, solved) =
         (Catalog::load(TABLES).unwrap().drops("middling").unwrap(), drop_list("middling"));
-    let solve = || DropSolver::new(black_box(&solved.group), 0).solve(solved.index).unwrap();
+    let solve = || DropSolver::new(black_box(&solved.group), &Default::default()).solve(solved.index, 0).unwrap();
     assert_eq!(solve().outcomes.len(), 60);
     // It does not even count the items apart.
     let sample = || {

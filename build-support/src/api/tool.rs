@@ -25,7 +25,7 @@ pub use crate::kinds::prd::prd_step;
 #[cfg(feature = "__config")]
 pub use crate::model::*;
 #[cfg(feature = "files")]
-pub use crate::odds::{DropOdds, DropSolver, ItemOdds};
+pub use crate::odds::{DropOdds, DropSolver, ItemOdds, Overall};
 pub use crate::schedule::*;
 #[cfg(feature = "files")]
 pub use crate::waits::*;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Fault, Remark};
 use crate::dice::table::DiceTable;
-use crate::kinds::drops::{DropGroup, luck_changes_nothing};
+use crate::kinds::drops::{Circumstances, DropGroup, luck_changes_nothing};
 use crate::kinds::pity::Curve;
 
 /// One key of `[waits]`.
@@ -30,8 +30,10 @@ pub struct Question {
     pub gates: Vec<Gate>,
     /// What ends the wait.
     pub goal: Goal,
-    /// As in `roll_with`.
-    pub luck: i32,
+    /// The last gate's luck and level. Its memory also holds the misses of a curve that is a gate, under that gate's name.
+    pub circumstances: Circumstances,
+    /// The variants to count on the way.
+    pub tally: Vec<usize>,
     /// The attempts for which to give the chance of being done.
     pub within: Option<u64>,
 }
@@ -52,7 +54,9 @@ pub enum GateOdds {
     Plain(f64),
     /// A new `Prd` at so many ppm.
     Prd(u32),
-    /// A curve, from 0 misses.
+    /// A new `Quota` at so many ppm.
+    Quota(u32),
+    /// A curve.
     Pity(Curve),
     /// The last gate only. It is never negative.
     Roll(DiceTable),
@@ -69,6 +73,8 @@ pub enum Goal {
     Any(Vec<usize>, u64),
     /// So many of each variant. None is here twice.
     Each(Vec<(usize, u64)>),
+    /// That level or a higher one, of a list that keeps its own.
+    Until(u32),
 }
 
 impl NamedWait {
@@ -99,14 +105,15 @@ impl Question {
     #[must_use]
     pub fn warning(&self) -> Option<Fault> {
         let GateOdds::Items(group, index) = &self.last().odds else { return None };
-        (self.luck != 0 && !group.has_luck(*index)).then(luck_changes_nothing)
+        let Circumstances { luck, level, .. } = self.circumstances;
+        (luck != 0 && !group.has_luck(*index, level)).then(luck_changes_nothing)
     }
 
     /// The rows that it holds.
     #[must_use]
     pub fn rows(&self) -> usize {
         let wanted = match &self.goal {
-            Goal::Total(_) => 0,
+            Goal::Total(_) | Goal::Until(_) => 0,
             Goal::Any(variants, _) => variants.len(),
             Goal::Each(wanted) => wanted.len(),
         };
@@ -117,7 +124,7 @@ impl Question {
 impl GateOdds {
     pub(super) fn rows(&self) -> usize {
         match self {
-            Self::Plain(_) | Self::Prd(_) => 1,
+            Self::Plain(_) | Self::Prd(_) | Self::Quota(_) => 1,
             Self::Pity(curve) => curve.listed.len(),
             Self::Roll(table) => table.pmf().len(),
             Self::Items(group, index) => group.lists[*index].weighted.len(),

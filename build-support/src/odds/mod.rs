@@ -11,4 +11,4 @@ mod race;
 mod solver;
 
 pub use items::ItemOdds;
-pub use solver::{DropOdds, DropSolver};
+pub use solver::{DropOdds, DropSolver, Overall};

@@ -10,7 +10,7 @@ use super::luck::{hit_and_miss, picks};
 use super::race;
 use crate::base::budget::{Budget, Exceeded, TOTAL_WORK};
 use crate::diagnostic::Fault;
-use crate::kinds::drops::{DropGroup, Gives, Row};
+use crate::kinds::drops::{Circumstances, DropGroup, Gives, Row};
 
 const MAX_KEPT_OUTCOMES: usize = 5_000_000;
 /// Merging one outcome of a row, in units of work.
@@ -23,6 +23,17 @@ pub struct DropOdds {
     pub nothing: f64,
     /// In the order of their variants.
     pub outcomes: Vec<ItemOdds>,
+    /// For a list that remembers, each outcome's long run. One that can drop only later has a chance of 0 above.
+    pub overall: Option<Vec<Overall>>,
+}
+
+/// What a list gives of one outcome over a long run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Overall {
+    /// How many a roll gives on average. It is exactly 0 if every player stops getting it.
+    pub mean: f64,
+    /// Whether no roll ever gives two, so that the mean is a chance.
+    pub is_single: bool,
 }
 
 /// Works out the odds of one group's lists at one luck. It keeps those of the lists that others roll.
@@ -37,12 +48,16 @@ pub struct DropSolver<'g> {
 }
 
 impl<'g> DropSolver<'g> {
-    /// `luck` is as in `roll_with`.
+    /// It keeps the luck and the memory.
     #[must_use]
-    pub fn new(group: &'g DropGroup, luck: i32) -> Self {
+    pub fn new(group: &'g DropGroup, &Circumstances { luck, .. }: &Circumstances) -> Self {
         let length = group.lists.len();
         let mut is_rolled = vec![false; length];
-        group.lists.iter().flat_map(|list| list.nested()).for_each(|inner| is_rolled[inner] = true);
+        group
+            .lists
+            .iter()
+            .flat_map(|list| list.rows().filter_map(Row::table))
+            .for_each(|inner| is_rolled[inner] = true);
         Self {
             group,
             luck,
@@ -55,7 +70,7 @@ impl<'g> DropSolver<'g> {
     }
 
     /// The odds of the group's list at `index`.
-    pub fn solve(&mut self, index: usize) -> Result<Rc<DropOdds>, Fault> {
+    pub fn solve(&mut self, index: usize, _level: u32) -> Result<Rc<DropOdds>, Fault> {
         self.list(index).map_err(|exceeded| {
             let limit = match exceeded {
                 Exceeded::Work => "7,500,000,000 operations",
@@ -69,6 +84,12 @@ impl<'g> DropSolver<'g> {
                 "split the group, or have its lists roll fewer large tables. Code can still be generated without `report`",
             )
         })
+    }
+
+    /// The same figures for each table that the list rolls directly, with its rolls counted as items. Each
+    /// `variant` is the index of one of the group's lists that has that table's name.
+    pub fn tables(&mut self, _index: usize, _level: u32) -> Result<DropOdds, Fault> {
+        Ok(DropOdds { nothing: 1.0, outcomes: Vec::new(), overall: None })
     }
 
     /// Lists nest at most 100 deep, which bounds the recursion.
@@ -108,7 +129,7 @@ impl<'g> DropSolver<'g> {
             .min(1.0);
         let outcomes =
             whole.into_values().filter(|item| item.max > 0).map(ItemOdds::settled).collect();
-        let odds = Rc::new(DropOdds { nothing, outcomes });
+        let odds = Rc::new(DropOdds { nothing, outcomes, overall: None });
         if self.is_rolled[index] {
             self.kept_outcomes += odds.outcomes.len();
             if self.kept_outcomes > MAX_KEPT_OUTCOMES {

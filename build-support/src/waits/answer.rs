@@ -22,6 +22,8 @@ pub struct Answer {
     pub longest: Option<u64>,
     /// That of being done within the question's attempts, if it has any.
     pub chance: Option<f64>,
+    /// For each outcome of the question's `tally`, how many a player gets on the way, on average.
+    pub tally: Vec<f64>,
     progress: Progress,
 }
 
@@ -47,7 +49,7 @@ impl Answer {
         budget.pay(CHART_READINGS, budget.spent.work - spent)?;
         let chance =
             within.map(|attempts| read(&progress, longest, attempts, budget)).transpose()?;
-        Ok(Self { mean, percentiles, horizon, longest, chance, progress })
+        Ok(Self { mean, percentiles, horizon, longest, chance, tally: Vec::new(), progress })
     }
 
     /// The chance of being done within so many attempts. It is 1 only if that is certain.

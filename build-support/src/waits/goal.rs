@@ -47,7 +47,9 @@ pub(super) struct Source<'g> {
 
 impl<'g> Source<'g> {
     pub fn new(group: &'g DropGroup, index: usize, luck: i32) -> Self {
-        let (lists, _) = group.reach(index, luck);
+        let lists = group
+            .reach(index, &crate::kinds::drops::Circumstances { luck, ..Default::default() })
+            .lists;
         let rows = lists.iter().map(|&index| group.lists[index].rows().count()).sum();
         Self { group, luck, lists, rows, expectation: Expectation::new(group, luck) }
     }

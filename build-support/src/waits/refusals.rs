@@ -23,7 +23,7 @@ pub(super) fn check_that_it_ends(question: &Question) -> Result<(), Fault> {
                 return never(format!("{name} is always 0"), "ask about a roll that can be more");
             }
             GateOdds::Items(group, index) => {
-                let (_, given) = group.reach(*index, question.luck);
+                let given = group.reach(*index, &question.circumstances).outcomes;
                 let missing = match &question.goal {
                     Goal::Any(variants, _) => variants
                         .first()
@@ -32,10 +32,11 @@ pub(super) fn check_that_it_ends(question: &Question) -> Result<(), Fault> {
                         .iter()
                         .map(|(variant, _)| variant)
                         .find(|variant| !given.contains(variant)),
-                    Goal::Total(_) => None,
+                    Goal::Total(_) | Goal::Until(_) => None,
                 };
                 if let Some(&variant) = missing {
-                    let luck = if question.luck <= -100 { " at this luck" } else { "" };
+                    let luck =
+                        if question.circumstances.luck <= -100 { " at this luck" } else { "" };
                     let cause =
                         format!("{name} never gives {}{luck}", quoted(question.outcome(variant)));
                     return never(
@@ -56,6 +57,7 @@ pub(super) fn smaller(goal: &Goal) -> Vec<(Goal, String)> {
         |most: u64| (0..).map(|power| 10_u64.pow(power)).take_while(move |&count| count < most);
     let fewer = |count: u64| format!("with a `count` of {count}");
     match goal {
+        Goal::Until(_) => Vec::new(),
         &Goal::Total(most) => {
             counts(most).map(|count| (Goal::Total(count), fewer(count))).collect()
         }

@@ -71,7 +71,7 @@ impl WaitSolver {
                     law.thin(chance);
                     continue;
                 }
-                &GateOdds::Prd(ppm) => {
+                &GateOdds::Prd(ppm) | &GateOdds::Quota(ppm) => {
                     prd = PrdSchedule(prd_step(ppm));
                     &prd
                 }
@@ -118,7 +118,7 @@ fn check_length(mean: f64) -> Result<(), Failure> {
 }
 
 fn of_goal(question: &Question, budget: &mut Budget) -> Result<Bounded, Exceeded> {
-    let source = |group, index| Source::new(group, index, question.luck);
+    let source = |group, index| Source::new(group, index, question.circumstances.luck);
     match (&question.last().odds, &question.goal) {
         (GateOdds::Items(group, index), Goal::Any(variants, count)) => {
             source(group, *index).any(variants, *count, budget)

@@ -18,5 +18,5 @@ pub fn viewer(subjects: &[Subject], luck: Option<i32>) -> Result<Viewer<'_>> {
     if luck != 0 && !subjects.iter().any(Subject::has_luck) {
         warn([luck_changes_nothing()]);
     }
-    Ok(Viewer::under(Circumstances { luck }))
+    Ok(Viewer::under(Circumstances { luck, ..Circumstances::default() }))
 }

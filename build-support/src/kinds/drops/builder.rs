@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::digest;
-use super::list::{Count, DropGroup, Gives, List, MAX_DISTINCT, Row};
+use super::list::{Count, DropGroup, Form, Gives, List, MAX_DISTINCT, Row};
 use super::pool::Pools;
 use super::written::{RowOdds, Source, WrittenList, WrittenRow};
 use crate::base::budget::Budget;
@@ -41,7 +41,14 @@ impl<'g> Builder<'g> {
         written: &'g [Option<WrittenList>],
     ) -> Self {
         let pools = Pools::new(Arc::clone(&outcomes), loot, written);
-        let group = DropGroup { outcomes, lists: Vec::new(), counts };
+        let group = DropGroup {
+            outcomes,
+            lists: Vec::new(),
+            counts,
+            rules: Vec::new(),
+            curves: Vec::new(),
+            counters: Vec::new(),
+        };
         Self { group, visits: Vec::new(), loot, written, pools, indexes: HashMap::new() }
     }
 
@@ -65,6 +72,7 @@ impl<'g> Builder<'g> {
                 gives,
                 count: row.count,
                 is_lucky: row.is_lucky,
+                rule: None,
             }),
             _ => None,
         });
@@ -163,7 +171,15 @@ impl<'g> Builder<'g> {
         let visits = own.iter().map(|row| 1 + under(row)).fold(pick, u64::saturating_add);
         self.visits.push(visits.max(1));
         let digest = digest::of(&own, &weighted, &self.group);
-        self.group.lists.push(List { own, weighted, digest });
+        self.group.lists.push(List {
+            own,
+            weighted,
+            form: Form::Weights,
+            name: String::new(),
+            remembers: false,
+            is_by_level: false,
+            digest,
+        });
         self.group.lists.len() - 1
     }
 }
@@ -193,6 +209,7 @@ fn picks(indexes: &DiceTable, row: impl Fn(usize) -> (Gives, Count, bool)) -> Ve
             gives,
             count,
             is_lucky,
+            rule: None,
         }
     };
     indexes.thresholds.pairs().map(pick).collect()

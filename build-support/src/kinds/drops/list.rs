@@ -1,12 +1,14 @@
 //! Solved lists, as the runtime takes them. `docs/porting.md` specifies how they roll.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::rule::Rule;
 use crate::base::ratio::Ratio;
 use crate::diagnostic::Fault;
 use crate::dice::table::DiceTable;
 use crate::kinds::outcomes::Outcomes;
+use crate::kinds::pity::PityTable;
 
 /// The most picks of a `distinct` row.
 pub const MAX_DISTINCT: u32 = 16;
@@ -20,6 +22,12 @@ pub struct DropGroup {
     pub lists: Vec<List>,
     /// The counts that are rolls of dice.
     pub counts: Vec<DiceTable>,
+    /// What rows do with the player's memory. No two are alike.
+    pub rules: Vec<Rule>,
+    /// The curves that the rules follow.
+    pub curves: Vec<PityTable>,
+    /// The name of each counter that the rules and the lists use, such as `FIVE_STAR` or `PIECES/Helm`.
+    pub counters: Vec<String>,
 }
 
 /// The rows that can drop.
@@ -29,18 +37,58 @@ pub struct List {
     pub own: Vec<Row>,
     /// Then one of these is picked.
     pub weighted: Vec<Row>,
+    /// How it picks, or else the lists that it stands for.
+    pub form: Form,
+    /// The label of the table that it comes from, such as `GEMS` or `ZOMBIE[85]`.
+    pub name: String,
+    /// Whether a roll can reach a rule or a level that is a counter, at any level.
+    pub remembers: bool,
+    /// Whether the level that it is rolled at makes a difference.
+    pub is_by_level: bool,
     /// Covers the lists that it rolls.
     pub digest: u64,
+}
+
+/// How a list is rolled.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// Its weighted rows share the bits out between them.
+    Weights,
+    /// Its pick has a curve, so its weighted rows take their chances in order.
+    Curves,
+    /// It has no rows, and stands for another list at each level. The last band ends at `u32::MAX`.
+    Bands(LevelFrom, Vec<LevelBand>),
+}
+
+/// Which level chooses a list's band, and is passed to the tables that it rolls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LevelFrom {
+    /// That of whoever rolls it.
+    Caller,
+    /// That of a name such as `@zombie[85]`.
+    Fixed(u32),
+    /// Its own, which is the group's counter at this index.
+    Counter(usize),
+}
+
+/// A run of levels with the same rows. It starts after the band before it, or at 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LevelBand {
+    /// Its highest level.
+    pub last: u32,
+    /// The index of an earlier list, which may have no rows. Only under a fixed level does it have bands itself.
+    pub list: usize,
 }
 
 /// One row that can drop.
 #[derive(Clone, Debug)]
 pub struct Row {
-    /// For a row of its own, its chance in units of 2^-63. For a weighted one, the last bits that pick it.
+    /// For a row of its own, or in a pick with a curve, its chance in units of 2^-63, which is 0 if it
+    /// is a curve or the rest. For any other weighted row, the last bits that pick it.
     pub threshold: u64,
-    /// That it drops, or that it is picked, with no luck.
+    /// That it drops, or that it is picked, with no luck and an empty memory.
     pub chance: f64,
-    /// For a row of its own, that chance exactly.
+    /// For a row of its own with no curve, that chance exactly.
     pub exact: Option<Box<Ratio>>,
     /// What it gives.
     pub gives: Gives,
@@ -48,6 +96,8 @@ pub struct Row {
     pub count: Count,
     /// Whether luck multiplies its chance or its weight.
     pub is_lucky: bool,
+    /// An index into the group's rules.
+    pub rule: Option<usize>,
 }
 
 /// What a row gives.
@@ -77,6 +127,10 @@ pub enum Count {
 pub struct Circumstances {
     /// As in `roll_with`.
     pub luck: i32,
+    /// As in `at`.
+    pub level: u32,
+    /// The counters that the player starts with, by their exact names. One that is absent is 0.
+    pub memory: BTreeMap<String, u32>,
 }
 
 /// The warning for luck on a list with nothing `lucky`.
@@ -88,47 +142,10 @@ pub fn luck_changes_nothing() -> Fault {
     )
 }
 
-impl DropGroup {
-    /// Each list that a roll of the one at `index` can reach at this luck, itself included, and each
-    /// outcome that it can give.
-    #[must_use]
-    pub fn reach(&self, index: usize, luck: i32) -> (BTreeSet<usize>, BTreeSet<usize>) {
-        let (mut lists, mut outcomes, mut open) =
-            (BTreeSet::from([index]), BTreeSet::new(), vec![index]);
-        let can_drop =
-            |row: &&Row| !(row.is_lucky && luck <= -100) && row.count.ends(&self.counts).1 > 0;
-        while let Some(index) = open.pop() {
-            for row in self.lists[index].rows().filter(can_drop) {
-                match row.gives {
-                    Gives::Nothing => {}
-                    Gives::Item(variant) => _ = outcomes.insert(variant),
-                    Gives::List(inner) | Gives::Distinct(inner) => {
-                        open.extend(lists.insert(inner).then_some(inner))
-                    }
-                }
-            }
-        }
-        (lists, outcomes)
-    }
-
-    /// Whether the list at `index`, or any table that it rolls, has a lucky row.
-    #[must_use]
-    pub fn has_luck(&self, index: usize) -> bool {
-        let (lists, _) = self.reach(index, 0);
-        lists.into_iter().any(|index| self.lists[index].rows().any(|row| row.is_lucky))
-    }
-}
-
 impl List {
     /// Its own rows, then the weighted ones.
     pub fn rows(&self) -> impl Iterator<Item = &Row> {
         self.own.iter().chain(&self.weighted)
-    }
-
-    /// The index of each list that it rolls.
-    pub fn nested(&self) -> impl Iterator<Item = usize> {
-        self.rows()
-            .filter_map(|row| if let Gives::List(index) = row.gives { Some(index) } else { None })
     }
 }
 

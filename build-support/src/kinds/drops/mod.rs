@@ -8,12 +8,17 @@ mod digest;
 mod layout;
 mod list;
 mod pool;
+mod reach;
+mod rule;
 mod written;
 
 pub use builder::Builder;
 pub use layout::{Layout, Record};
 pub use list::{
-    Circumstances, Count, DropGroup, Gives, List, MAX_DISTINCT, Row, luck_changes_nothing,
+    Circumstances, Count, DropGroup, Form, Gives, LevelBand, LevelFrom, List, MAX_DISTINCT, Row,
+    luck_changes_nothing,
 };
+pub use reach::Reach;
+pub use rule::{Move, Rule};
 pub use written::{DropList, Holds, ROW_KEYS, RowKey, WrittenList, WrittenRow};
 pub(crate) use written::{RowOdds, Source};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Ask;
 use super::lookup::Lookup;
 use crate::diagnostic::{Fault, did_you_mean, quoted};
-use crate::kinds::drops::DropGroup;
+use crate::kinds::drops::{Circumstances, DropGroup, Reach};
 use crate::model::entry::Table;
 use crate::model::wait::{Gate, GateOdds, Goal};
 
@@ -31,8 +31,8 @@ impl Lookup<'_> {
             (GateOdds::Items(group, _), false) => group,
             (GateOdds::Items(group, index), true) => {
                 let example = group
-                    .reach(*index, 0)
-                    .1
+                    .reach(*index, &Circumstances::default())
+                    .outcomes
                     .first()
                     .map_or("", |&variant| &group.outcomes.variants[variant].name);
                 let help = format!(
@@ -99,7 +99,8 @@ impl Lookup<'_> {
                 .map(|(&variant, _)| variant)
                 .collect(),
             Table::Drops(list) if list.group.outcomes.name == *enumeration => {
-                let (lists, outcomes) = list.group.reach(list.index, 0);
+                let Reach { lists, outcomes, .. } =
+                    list.group.reach(list.index, &Circumstances::default());
                 self.pay(lists.iter().map(|&index| list.group.lists[index].rows().count()).sum())?;
                 outcomes.into_iter().collect()
             }

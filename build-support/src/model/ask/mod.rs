@@ -9,6 +9,7 @@ pub use lookup::{Lookup, Meaning};
 
 use super::wait::{Gate, Question};
 use crate::diagnostic::{Fault, quoted};
+use crate::kinds::drops::Circumstances;
 
 /// The largest `count`.
 pub const MAX_COUNT: u64 = 1_000_000_000;
@@ -68,6 +69,7 @@ impl Lookup<'_> {
             self.doubt(doubt)?;
         }
         gates.push(last);
-        Ok(Question { gates, goal, luck: ask.luck, within: ask.within })
+        let circumstances = Circumstances { luck: ask.luck, ..Circumstances::default() };
+        Ok(Question { gates, goal, circumstances, tally: Vec::new(), within: ask.within })
     }
 }

@@ -18,7 +18,12 @@ fn list(lists: &str) -> DropList<&'static str> {
 /// The chance of nothing, and each outcome's odds.
 fn solve(config: &Config, name: &str, luck: i32) -> (f64, Vec<(String, ItemOdds)>) {
     let Table::Drops(list) = crate::find(config, name) else { panic!("{name} is no list") };
-    let odds = DropSolver::new(&list.group, luck).solve(list.index).unwrap();
+    let odds = DropSolver::new(
+        &list.group,
+        &prd_tables_build::__tool::Circumstances { luck, ..Default::default() },
+    )
+    .solve(list.index, 0)
+    .unwrap();
     let named = |item: &ItemOdds| (list.group.outcomes.variants[item.variant].name.clone(), *item);
     (odds.nothing, odds.outcomes.iter().map(named).collect())
 }

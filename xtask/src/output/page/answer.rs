@@ -54,11 +54,12 @@ fn about(question: &Question) -> String {
     let last = &question.last().odds;
     let goal = match (&question.goal, last) {
         (&Goal::Total(total), GateOdds::Roll(_)) => format!("reach a total of {}", whole(total)),
+        (Goal::Until(level), _) => format!("reach level {level}"),
         (Goal::Total(1), _) => "succeed once".to_owned(),
         (&Goal::Total(count), _) => format!("succeed {} times", whole(count)),
         (Goal::Any(..) | Goal::Each(_), _) => "get the following".to_owned(),
     };
-    let luck = match (last, question.luck) {
+    let luck = match (last, question.circumstances.luck) {
         (GateOdds::Items(..), 0) => " and with no luck bonus".to_owned(),
         (GateOdds::Items(..), luck) => format!(" and with a luck bonus of {}%", whole(luck)),
         _ => String::new(),
@@ -73,9 +74,9 @@ fn wanted<'c>(question: &'c Question, names: Names<'c>) -> Option<List<'c>> {
     };
     let GateOdds::Items(group, index) = &question.last().odds else { return None };
     // One that cannot drop may not be released yet. Only "any" can end in spite of it.
-    let (_, possible) = group.reach(*index, question.luck);
+    let possible = group.reach(*index, &question.circumstances).outcomes;
     let (lead, names) = match &question.goal {
-        Goal::Total(_) => return None,
+        Goal::Total(_) | Goal::Until(_) => return None,
         Goal::Any(variants, count) => (
             if *count == 1 { "Any one of".to_owned() } else { format!("Any {} of", whole(*count)) },
             variants.iter().filter(|it| possible.contains(it)).map(|&it| item(it, 1)).collect(),

@@ -20,6 +20,7 @@ pub fn goal(question: &Question) -> Text {
         (Goal::Total(total), GateOdds::Roll(_)) => {
             format!("a total of {} from ", grouped(total)).into()
         }
+        (Goal::Until(level), _) => format!("level {level} of ").into(),
         (Goal::Total(1), _) => "a success of ".into(),
         (Goal::Total(count), _) => format!("{} successes of ", grouped(count)).into(),
         (Goal::Any(variants, count), _) => {
@@ -31,7 +32,7 @@ pub fn goal(question: &Question) -> Text {
     let gates = question.gates.iter().enumerate().fold(wanted, |text, (index, gate)| {
         text + if index == 0 { "" } else { " then " } + Text::written(&gate.name)
     });
-    match question.luck {
+    match question.circumstances.luck {
         0 => gates,
         luck => gates + format!(", at luck {luck}"),
     }
@@ -60,10 +61,13 @@ pub fn readings(question: &Question) -> String {
                 "is a new Prd at {}, so its chance starts low and rises with each miss",
                 Chance::from_ppm(ppm)
             ),
+            &GateOdds::Quota(ppm) => format!("is a new Quota at {}", Chance::from_ppm(ppm)),
             GateOdds::Pity(_) => "is a pity curve, and starts at 0 misses".to_owned(),
             GateOdds::Roll(_) => "is a roll, and its totals add up".to_owned(),
-            GateOdds::Items(..) if question.luck == 0 => "is rolled with no luck".to_owned(),
-            GateOdds::Items(..) => format!("is rolled at luck {}", question.luck),
+            GateOdds::Items(..) if question.circumstances.luck == 0 => {
+                "is rolled with no luck".to_owned()
+            }
+            GateOdds::Items(..) => format!("is rolled at luck {}", question.circumstances.luck),
         };
         format!("{} {how}.\n", Text::written(name))
     };
@@ -80,11 +84,13 @@ pub fn meaning(question: &Question) -> impl PartialEq + '_ {
     let gate = |gate: &Gate| match &gate.odds {
         GateOdds::Plain(chance) => format!("plain {chance}"),
         GateOdds::Prd(ppm) => format!("prd {ppm}"),
+        GateOdds::Quota(ppm) => format!("quota {ppm}"),
         GateOdds::Pity(curve) => format!("pity {}", curve.digest()),
         GateOdds::Roll(table) => format!("roll {}", table.digest()),
         GateOdds::Items(..) => format!("items {}", gate.name),
     };
     let mut wanted: Vec<(&str, u64)> = match &question.goal {
+        &Goal::Until(level) => vec![("", level.into())],
         &Goal::Total(count) => vec![("", count)],
         Goal::Any(variants, count) => {
             variants.iter().map(|&variant| (question.outcome(variant), *count)).collect()
@@ -95,5 +101,10 @@ pub fn meaning(question: &Question) -> impl PartialEq + '_ {
     };
     wanted.sort_unstable();
     let is_pooled = matches!(question.goal, Goal::Any(..)) && wanted.len() > 1;
-    (question.gates.iter().map(gate).collect::<Vec<_>>(), wanted, is_pooled, question.luck)
+    (
+        question.gates.iter().map(gate).collect::<Vec<_>>(),
+        wanted,
+        is_pooled,
+        question.circumstances.luck,
+    )
 }

@@ -52,9 +52,8 @@ impl<'t> Viewer<'t> {
             return Ok(Rc::clone(odds));
         }
         let solver = self.solvers.entry(Arc::as_ptr(&list.group));
-        let solver =
-            solver.or_insert_with(|| DropSolver::new(&list.group, self.circumstances.luck));
-        let odds = solver.solve(list.index)?;
+        let solver = solver.or_insert_with(|| DropSolver::new(&list.group, &self.circumstances));
+        let odds = solver.solve(list.index, self.circumstances.level)?;
         if let Some(room) = self.room.checked_sub(1 + odds.outcomes.len()) {
             self.room = room;
             self.kept.insert(list, Rc::clone(&odds));
@@ -83,5 +82,5 @@ pub fn identity(table: &Table) -> String {
 
 /// Whether luck changes its odds.
 pub fn has_luck(table: &Table) -> bool {
-    matches!(table, Table::Drops(list) if list.group.has_luck(list.index))
+    matches!(table, Table::Drops(list) if list.group.has_luck(list.index, 0))
 }
