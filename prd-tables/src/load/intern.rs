@@ -114,7 +114,7 @@ pub(super) fn drop_group(
     static GUIDES: Interner<[u16]> = Interner::new();
     static COUNTS: Interner<[Dice]> = Interner::new();
     static GROUPS: Interner<DropGroup<&str>> = Interner::new();
-    let Layout { lists, rows, guides } = Layout::new(solved);
+    let Layout { lists, rows, guides, .. } = Layout::new(solved);
     let lists = lists.iter().map(|list| {
         group::list(list.first, list.own, list.weighted, list.guide, list.parts, list.lucky_bits)
     });

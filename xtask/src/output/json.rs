@@ -5,7 +5,7 @@
 use prd_tables::Chance;
 use prd_tables_build::__tool::{
     Analysis, Config, Curve, DropGroup, DropList, Entry, Layout, Levels, LootTable, Outcome,
-    PityTable, Record, Table, thresholds,
+    PityTable, Record, RuleRecord, Span, Table, thresholds,
 };
 use prd_tables_build::DiceTable;
 use serde_json::json;
@@ -104,27 +104,72 @@ fn loot(table: &LootTable) -> String {
 }
 
 fn drop_list(list: &DropList) -> String {
-    let (name, digest, index) = (&list.group.outcomes.name, list.list().digest, list.index);
-    format!("{{ \"enum\": \"{name}\", \"digest\": \"{digest}\", \"list\": {index} }}")
+    let (name, index, list) = (&list.group.outcomes.name, list.index, list.list());
+    let sorts = [("by_level", list.is_by_level), ("remembers", list.remembers)];
+    let sorts =
+        sorts.iter().filter(|(_, is_so)| *is_so).map(|(key, _)| format!(", \"{key}\": true"));
+    let (digest, sorts) = (list.digest, joined(sorts, ""));
+    format!("{{ \"enum\": \"{name}\", \"digest\": \"{digest}\", \"list\": {index}{sorts} }}")
 }
 
 fn drop_group(group: &DropGroup) -> String {
     let layout = Layout::new(group);
-    let lists = layout.lists.iter().map(|list| {
-        let [first, first_weighted, end] = list.bounds().map(|row| row as usize);
-        let parts = [("own", first..first_weighted), ("weighted", first_weighted..end)].map(
-            |(key, rows)| {
-                format!("\"{key}\": {}", block('[', layout.rows[rows].iter().map(row), ']'))
-            },
-        );
-        block('{', parts.into_iter(), '}')
-    });
+    let lists = layout.lists.iter().map(|&span| list(span, &layout));
     let counts = group.counts.iter().map(|count| block('{', pairs(count).into_iter(), '}'));
-    let fields = [
+    let mut fields = vec![
         format!("\"lists\": {}", block('[', lists, ']')),
         format!("\"counts\": {}", block('[', counts, ']')),
     ];
+    if !(group.rules.is_empty() && group.counters.is_empty()) {
+        let rules = layout.rules.iter().map(|&record| rule(record, &layout));
+        let counters = group.counters.iter().map(|name| json!(name).to_string());
+        fields.extend([
+            format!("\"rules\": {}", block('[', rules, ']')),
+            format!("\"curves\": {}", block('[', group.curves.iter().map(pity), ']')),
+            format!("\"counters\": {}", block('[', counters, ']')),
+        ]);
+    }
     format!("\"{}\": {}", group.outcomes.name, block('{', fields.into_iter(), '}'))
+}
+
+fn list(span: Span, layout: &Layout) -> String {
+    let [first, first_weighted, end] = span.bounds().map(|row| row as usize);
+    let (own, weighted) = (&layout.rows[first..first_weighted], &layout.rows[first_weighted..end]);
+    let (own, bands) = if span.has(Span::BANDS) { (&[][..], Some(own)) } else { (own, None) };
+    let rows = [("own", own), ("weighted", weighted)]
+        .map(|(key, rows)| format!("\"{key}\": {}", block('[', rows.iter().map(row), ']')));
+    let level = [(Span::FIXED, "level"), (Span::COUNTER, "counter")]
+        .into_iter()
+        .find(|&(flag, _)| span.has(flag))
+        .map(|(_, key)| format!("\"{key}\": {}", span.level));
+    let band =
+        |band: &Record| format!("{{ \"last\": {}, \"list\": {} }}", band.threshold, band.target);
+    let bands =
+        bands.map(|bands| format!("\"bands\": {}", block('[', bands.iter().map(band), ']')));
+    block('{', rows.into_iter().chain(level).chain(bands), '}')
+}
+
+fn rule(rule: RuleRecord, layout: &Layout) -> String {
+    let RuleRecord { curve, misses, once, resets: [first, end], level, amount, .. } = rule;
+    let numbers = [
+        (RuleRecord::CURVE, "curve", curve),
+        (RuleRecord::CURVE, "misses", misses),
+        (RuleRecord::ONCE, "once", once),
+        (RuleRecord::UP | RuleRecord::DOWN | RuleRecord::TO, "moves", level),
+        (RuleRecord::UP, "up", amount),
+        (RuleRecord::DOWN, "down", amount),
+        (RuleRecord::TO, "to", amount),
+    ];
+    let numbers = numbers.into_iter().filter(|&(flag, ..)| rule.has(flag));
+    let numbers = numbers.map(|(_, key, number)| format!("\"{key}\": {number}"));
+    let switches = [
+        (RuleRecord::REST, "rest"),
+        (RuleRecord::NO_REPEATS, "no_repeats"),
+        (RuleRecord::REFILLS, "refills"),
+    ];
+    let switches = switches.map(|(flag, key)| format!("\"{key}\": {}", rule.has(flag)));
+    let resets = format!("\"resets\": {:?}", &layout.resets[first as usize..end as usize]);
+    format!("{{ {} }}", joined(numbers.chain(switches).chain([resets]), ", "))
 }
 
 fn row(row: &Record) -> String {
@@ -137,8 +182,9 @@ fn row(row: &Record) -> String {
     } else {
         format!("\"range\": [{low}, {high}]")
     };
+    let rule = row.rule().map_or(String::new(), |rule| format!(", \"rule\": {rule}"));
     let is_lucky = row.has(Record::LUCKY);
-    format!("{{ \"threshold\": \"{threshold}\", \"lucky\": {is_lucky}, {gives}{count} }}")
+    format!("{{ \"threshold\": \"{threshold}\", \"lucky\": {is_lucky}, {gives}{count}{rule} }}")
 }
 
 fn names<'o>(outcomes: impl Iterator<Item = &'o Outcome>) -> String {

@@ -9,7 +9,7 @@ use crate::kinds::drops::{DropGroup, DropList, Layout};
 impl Emitter {
     /// A function on the group's enum, where it cannot collide with a table or with the game's own items.
     pub(super) fn drop_group(&self, group: &DropGroup) -> TokenStream {
-        let (name, Layout { lists, rows, guides }) =
+        let (name, Layout { lists, rows, guides, .. }) =
             (identifier(&group.outcomes.name), Layout::new(group));
         let [list_count, row_count, guide_count, dice_count, item_count] = [
             lists.len(),
