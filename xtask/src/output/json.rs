@@ -4,8 +4,8 @@
 
 use prd_tables::Chance;
 use prd_tables_build::__tool::{
-    Analysis, Config, Curve, DropGroup, DropList, Entry, Layout, Levels, LootTable, Outcome,
-    PityTable, Record, RuleRecord, Span, Table, thresholds,
+    Analysis, Config, Curve, DropGroup, DropList, Entry, Layout, Levels, ListRecord, LootTable,
+    Outcome, PityTable, Record, RuleRecord, Table, thresholds,
 };
 use prd_tables_build::DiceTable;
 use serde_json::json;
@@ -114,7 +114,7 @@ fn drop_list(list: &DropList) -> String {
 
 fn drop_group(group: &DropGroup) -> String {
     let layout = Layout::new(group);
-    let lists = layout.lists.iter().map(|&span| list(span, &layout));
+    let lists = layout.lists.iter().map(|&record| list(record, &layout));
     let counts = group.counts.iter().map(|count| block('{', pairs(count).into_iter(), '}'));
     let mut fields = vec![
         format!("\"lists\": {}", block('[', lists, ']')),
@@ -132,16 +132,17 @@ fn drop_group(group: &DropGroup) -> String {
     format!("\"{}\": {}", group.outcomes.name, block('{', fields.into_iter(), '}'))
 }
 
-fn list(span: Span, layout: &Layout) -> String {
-    let [first, first_weighted, end] = span.bounds().map(|row| row as usize);
+fn list(record: ListRecord, layout: &Layout) -> String {
+    let [first, first_weighted, end] = record.bounds().map(|row| row as usize);
     let (own, weighted) = (&layout.rows[first..first_weighted], &layout.rows[first_weighted..end]);
-    let (own, bands) = if span.has(Span::BANDS) { (&[][..], Some(own)) } else { (own, None) };
+    let (own, bands) =
+        if record.has(ListRecord::BANDS) { (&[][..], Some(own)) } else { (own, None) };
     let rows = [("own", own), ("weighted", weighted)]
         .map(|(key, rows)| format!("\"{key}\": {}", block('[', rows.iter().map(row), ']')));
-    let level = [(Span::FIXED, "level"), (Span::COUNTER, "counter")]
+    let level = [(ListRecord::FIXED, "level"), (ListRecord::COUNTER, "counter")]
         .into_iter()
-        .find(|&(flag, _)| span.has(flag))
-        .map(|(_, key)| format!("\"{key}\": {}", span.level));
+        .find(|&(flag, _)| record.has(flag))
+        .map(|(_, key)| format!("\"{key}\": {}", record.level));
     let band =
         |band: &Record| format!("{{ \"last\": {}, \"list\": {} }}", band.threshold, band.target);
     let bands =

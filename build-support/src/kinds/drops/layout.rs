@@ -8,7 +8,7 @@ use super::rule::{Move, Rule};
 #[derive(Debug, Default)]
 pub struct Layout {
     /// In the group's order.
-    pub lists: Vec<Span>,
+    pub lists: Vec<ListRecord>,
     /// Each list's own rows, then its weighted ones, or else its bands.
     pub rows: Vec<Record>,
     /// For each equal part of a list's bits, the first of its weighted rows that the part can pick.
@@ -21,7 +21,7 @@ pub struct Layout {
 
 /// Where one list is in the arrays.
 #[derive(Clone, Copy, Debug)]
-pub struct Span {
+pub struct ListRecord {
     /// The index of its first row.
     pub first: u32,
     /// How many rows drop on their own, or how many bands it has.
@@ -83,7 +83,7 @@ impl Layout {
             let shared = if list.form == Form::Weights { &list.weighted[..] } else { &[] };
             let bands = if let Form::Bands(_, bands) = &list.form { &bands[..] } else { &[] };
             let (guide, (form, level)) = (guide(shared), form(list));
-            layout.lists.push(Span {
+            layout.lists.push(ListRecord {
                 first: layout.rows.len() as u32,
                 own: (list.own.len() + bands.len()) as u32,
                 weighted: list.weighted.len() as u32,
@@ -104,7 +104,7 @@ impl Layout {
     }
 }
 
-impl Span {
+impl ListRecord {
     /// A roll can reach a rule, or a level that is a counter.
     pub const REMEMBERS: u32 = 1;
     /// Its pick has a curve.
@@ -241,16 +241,18 @@ impl RuleRecord {
     }
 }
 
-/// A span's `form` and `level`.
+/// A list's `form` and `level`.
 fn form(list: &List) -> (u32, u32) {
     let (form, level) = match list.form {
         Form::Weights => (0, 0),
-        Form::Curves => (Span::CURVES, 0),
-        Form::Bands(LevelFrom::Caller, _) => (Span::BANDS, 0),
-        Form::Bands(LevelFrom::Fixed(level), _) => (Span::BANDS | Span::FIXED, level),
-        Form::Bands(LevelFrom::Counter(index), _) => (Span::BANDS | Span::COUNTER, index as u32),
+        Form::Curves => (ListRecord::CURVES, 0),
+        Form::Bands(LevelFrom::Caller, _) => (ListRecord::BANDS, 0),
+        Form::Bands(LevelFrom::Fixed(level), _) => (ListRecord::BANDS | ListRecord::FIXED, level),
+        Form::Bands(LevelFrom::Counter(index), _) => {
+            (ListRecord::BANDS | ListRecord::COUNTER, index as u32)
+        }
     };
-    (form | if list.remembers { Span::REMEMBERS } else { 0 }, level)
+    (form | if list.remembers { ListRecord::REMEMBERS } else { 0 }, level)
 }
 
 /// A guide table (Chen and Asau, 1974). With four parts to a row, few picks look past the next row.

@@ -13,7 +13,7 @@ mod rule;
 mod written;
 
 pub use builder::Builder;
-pub use layout::{Layout, Record, RuleRecord, Span};
+pub use layout::{Layout, ListRecord, Record, RuleRecord};
 pub use list::{
     Circumstances, Count, DropGroup, Form, Gives, LevelBand, LevelFrom, List, MAX_DISTINCT, Row,
     luck_changes_nothing,
