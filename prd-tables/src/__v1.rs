@@ -2,10 +2,11 @@
 
 use crate::catalog::Entries;
 use crate::drops::Source;
-use crate::{Catalog, Chance, Dice, DropList, Loot, Pity};
+use crate::{Catalog, Chance, Dice, DropList, Loot, Pity, PlayerList};
 
 pub use crate::catalog::Table;
 pub use crate::dice::{Odds, dice};
+pub use crate::drops::by_level;
 pub use crate::drops::group::{self as drops, DropGroup};
 pub use crate::guide::GuideTable as Rolls;
 pub use crate::{__v1_constants as constants, __v1_outcomes as outcomes};
@@ -48,7 +49,13 @@ pub const fn named<T>(table: Loot<T>, names: &'static [&'static str]) -> Loot<&'
 /// The list at `index` in the group.
 #[must_use]
 pub const fn drop_list<T>(group: fn() -> DropGroup<T>, index: u32, digest: u64) -> DropList<T> {
-    DropList { group: Source::Generated(group), index, digest }
+    DropList { group: Source::Generated(group), index, level: 0, digest }
+}
+
+/// The same list, which remembers.
+#[must_use]
+pub const fn player_list<T>(list: DropList<T>) -> PlayerList<T> {
+    PlayerList(list)
 }
 
 /// The labels are in the order of their bytes.

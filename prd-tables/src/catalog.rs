@@ -1,6 +1,6 @@
 use core::fmt;
 
-use crate::{Chance, Dice, DropList, Loot, Pity};
+use crate::{ByLevel, Chance, Dice, DropList, Loot, Pity, PlayerList};
 
 /// Tables by name, for games whose items live in data files.
 ///
@@ -39,6 +39,8 @@ pub enum Table {
     Pity(Pity),
     Loot(Loot<&'static str>),
     Drops(DropList<&'static str>),
+    Player(PlayerList<&'static str>),
+    ByLevel(ByLevel<PlayerList<&'static str>>),
 }
 
 impl Catalog {
@@ -66,10 +68,22 @@ impl Catalog {
         if let Table::Loot(loot) = self.find(name)? { Some(loot) } else { None }
     }
 
-    /// A list of `[drops]`, which gives its outcomes' names as they were written.
+    /// A list of `[drops]`, which gives its outcomes' names as they were written. One that needs a memory
+    /// or a level is found only by [`list`](Self::list).
     #[must_use]
     pub fn drops(&self, name: &str) -> Option<DropList<&'static str>> {
         if let Table::Drops(list) = self.find(name)? { Some(list) } else { None }
+    }
+
+    /// A list of `[drops]` of any sort, at `level`. A list that is not by level ignores that.
+    #[must_use]
+    pub fn list(&self, name: &str, level: u32) -> Option<PlayerList<&'static str>> {
+        match self.find(name)? {
+            Table::Drops(list) => Some(list.into()),
+            Table::Player(list) => Some(list),
+            Table::ByLevel(list) => Some(list.at(level)),
+            _ => None,
+        }
     }
 
     /// Each table's name as its constant is spelled, such as `CRIT_BY_LEVEL[0]`, in the order of their bytes.

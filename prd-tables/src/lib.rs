@@ -22,11 +22,14 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `macros` (default) | `dice!`, `pity!`, `loot!` and `prd_table!` |
-//! | `load` | `Catalog::load` and `FromStr` for [`Dice`], which solve at run time, and need `std` |
+//! | `alloc` | [`Memory`] for `BTreeMap<String, u32>`, which needs an allocator |
+//! | `load` | `Catalog::load` and `FromStr` for [`Dice`], which solve at run time, and need `std`. It implies `alloc` |
 //! | `serde` | `Serialize` and `Deserialize` for [`Chance`], [`Prd`], [`Quota`] and [`Seed`] |
 
 #![no_std]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
 // The generated tables name this crate as a game's generated tables do.
 extern crate self as prd_tables;
 #[cfg(feature = "load")]
@@ -47,6 +50,7 @@ mod load_error;
 mod loot;
 #[cfg(feature = "macros")]
 mod macros;
+mod memory;
 mod parse;
 mod pity;
 mod prd;
@@ -71,10 +75,11 @@ pub mod tables;
 pub use catalog::Catalog;
 pub use chance::Chance;
 pub use dice::Dice;
-pub use drops::DropList;
+pub use drops::{ByLevel, DropList, PlayerList};
 #[cfg(feature = "load")]
 pub use load_error::{LoadError, LoadFault};
 pub use loot::Loot;
+pub use memory::Memory;
 pub use parse::ParseChanceError;
 pub use pity::Pity;
 pub use prd::Prd;
@@ -87,5 +92,5 @@ pub use uniform::{below, between};
 #[cfg(feature = "load")]
 #[doc(hidden)]
 pub mod __load {
-    pub use crate::load::intern::{dice, drop_list, pity};
+    pub use crate::load::intern::{dice, drop_list, pity, player_list};
 }

@@ -94,7 +94,7 @@ impl Pity {
 
     /// In units of 2^-63.
     #[inline]
-    const fn threshold(self, misses: u32) -> u64 {
+    pub(crate) const fn threshold(self, misses: u32) -> u64 {
         if misses as u64 >= self.certain_misses {
             CERTAIN
         } else if (misses as u64) < self.listed.len() as u64 {

@@ -81,6 +81,12 @@ impl Entry {
         each.collect::<Vec<_>>().join(", ")
     }
 
+    /// Whether its lists are `PlayerList`s. An array has one type, so all are if any remembers.
+    #[must_use]
+    pub fn remembers(&self) -> bool {
+        self.tables.iter().any(|table| matches!(table, Table::Drops(list) if list.list().remembers))
+    }
+
     /// For people: such as `CRIT[2]`, or `FIREBALL level 3`.
     #[must_use]
     pub fn title(&self, index: usize) -> String {

@@ -13,8 +13,16 @@ use crate::{below, scaled};
 const PLAIN: u32 = 100;
 const MAX_DISTINCT: usize = 16;
 
+/// Whether a draw succeeds, at a chance in units of 2^-63 that is scaled.
+#[inline]
+pub(super) fn is_under(draw: u64, threshold: u64, scale: u32) -> bool {
+    u128::from(draw / 2) * u128::from(PLAIN) < u128::from(threshold) * u128::from(scale)
+}
+
 pub(super) struct Roller<'g, T: 'static, Allows, Give> {
-    group: &'g DropGroup<T>,
+    pub group: &'g DropGroup<T>,
+    /// The level of the list that is being rolled.
+    pub level: u32,
     /// The scale of a lucky row.
     lucky: u32,
     allows: Allows,
@@ -23,15 +31,19 @@ pub(super) struct Roller<'g, T: 'static, Allows, Give> {
 
 impl<'g, T: Copy, Allows: Fn(T) -> bool, Give: FnMut(T, u32)> Roller<'g, T, Allows, Give> {
     #[inline]
-    pub fn new(group: &'g DropGroup<T>, luck: i32, allows: Allows, give: Give) -> Self {
-        Self { group, lucky: PLAIN.saturating_add_signed(luck), allows, give }
+    pub fn new(group: &'g DropGroup<T>, level: u32, luck: i32, allows: Allows, give: Give) -> Self {
+        Self { group, level, lucky: PLAIN.saturating_add_signed(luck), allows, give }
     }
 
     /// The pick comes last, so a chain of picks is a loop and takes no stack.
     #[inline(always)]
     pub fn roll(&mut self, mut index: u32, draws: &mut SplitMix) {
-        while let Some(list) = self.group.lists.get(index as usize) {
-            for row in self.rows(list.first, list.first_weighted) {
+        while let Some(mut list) = self.group.lists.get(index as usize) {
+            if list.has(List::BANDS) {
+                let (Some(band), level) = self.group.resolve(index, self.level) else { return };
+                (list, self.level) = (band, level);
+            }
+            for row in self.group.own(list) {
                 if self.drops(row, draws) && self.is_allowed(row) {
                     let bits = if row.is_drawn() { draws.next() } else { 0 };
                     self.give_row(row, bits, draws);
@@ -48,31 +60,25 @@ impl<'g, T: Copy, Allows: Fn(T) -> bool, Give: FnMut(T, u32)> Roller<'g, T, Allo
     }
 
     #[inline]
-    fn rows(&self, first: u32, end: u32) -> &'static [Row] {
-        self.group.rows.get(first as usize..end as usize).unwrap_or_default()
-    }
-
-    #[inline]
-    fn scale(&self, row: &Row) -> u32 {
+    pub fn scale(&self, row: &Row) -> u32 {
         if row.is_lucky { self.lucky } else { PLAIN }
     }
 
     #[inline]
-    fn is_allowed(&self, row: &Row) -> bool {
+    pub fn is_allowed(&self, row: &Row) -> bool {
         let Gives::Item(item) = row.gives else { return true };
         self.group.outcomes.get(item as usize).is_none_or(|&item| (self.allows)(item))
     }
 
     #[inline]
-    fn drops(&self, row: &Row, draws: &mut SplitMix) -> bool {
+    pub fn drops(&self, row: &Row, draws: &mut SplitMix) -> bool {
         (row.threshold == CERTAIN && !row.is_lucky)
-            || u128::from(draws.next() / 2) * u128::from(PLAIN)
-                < u128::from(row.threshold) * u128::from(self.scale(row))
+            || is_under(draws.next(), row.threshold, self.scale(row))
     }
 
     #[inline(always)]
-    fn pick(&self, list: &List, draws: &mut SplitMix) -> Option<&'static Row> {
-        let rows = self.rows(list.first_weighted, list.end);
+    pub fn pick(&self, list: &List, draws: &mut SplitMix) -> Option<&'static Row> {
+        let rows = self.group.weighted(list);
         if rows.is_empty() {
             return None;
         }
@@ -115,17 +121,22 @@ impl<'g, T: Copy, Allows: Fn(T) -> bool, Give: FnMut(T, u32)> Roller<'g, T, Allo
         scaled::pick(scaled, bits)
     }
 
-    /// `bits` are for its count. Tables are out of line, or this would become a jump table, which is slower.
     #[inline(always)]
-    fn give_row(&mut self, row: &Row, bits: u64, draws: &mut SplitMix) {
-        let count = if row.is_rolled {
+    pub fn count(&self, row: &Row, bits: u64) -> u32 {
+        if row.is_rolled {
             self.group
                 .counts
                 .get(row.least as usize)
                 .map_or(0, |dice| dice.roll(bits).unsigned_abs())
         } else {
             row.least.wrapping_add(below(row.more.wrapping_add(1), bits))
-        };
+        }
+    }
+
+    /// `bits` are for its count. Tables are out of line, or this would become a jump table, which is slower.
+    #[inline(always)]
+    pub fn give_row(&mut self, row: &Row, bits: u64, draws: &mut SplitMix) {
+        let count = self.count(row, bits);
         if let Gives::Item(item) = row.gives {
             if let Some(&item) = self.group.outcomes.get(item as usize).filter(|_| count > 0) {
                 (self.give)(item, count);
@@ -136,9 +147,15 @@ impl<'g, T: Copy, Allows: Fn(T) -> bool, Give: FnMut(T, u32)> Roller<'g, T, Allo
     }
 
     #[inline(never)]
-    fn roll_table(&mut self, gives: Gives, count: u32, mut draws: SplitMix) -> SplitMix {
+    pub fn roll_table(&mut self, gives: Gives, count: u32, mut draws: SplitMix) -> SplitMix {
         match gives {
-            Gives::Table(inner) => (0..count).for_each(|_| self.roll(inner, &mut draws)),
+            Gives::Table(inner) => {
+                let level = self.level;
+                for _ in 0..count {
+                    self.roll(inner, &mut draws);
+                    self.level = level;
+                }
+            }
             Gives::Distinct(inner) => draws = self.pick_distinct(inner, count, draws),
             Gives::Item(_) | Gives::Nothing => {}
         }
@@ -147,8 +164,8 @@ impl<'g, T: Copy, Allows: Fn(T) -> bool, Give: FnMut(T, u32)> Roller<'g, T, Allo
 
     #[inline(never)]
     fn pick_distinct(&mut self, index: u32, count: u32, mut draws: SplitMix) -> SplitMix {
-        let list = self.group.lists.get(index as usize);
-        let rows = list.map_or(&[][..], |list| self.rows(list.first_weighted, list.end));
+        let list = self.group.resolve(index, self.level).0;
+        let rows = list.map_or(&[][..], |list| self.group.weighted(list));
         let mut taken = [0; MAX_DISTINCT];
         for picks in 0..MAX_DISTINCT.min(count as usize) {
             let is_taken = |index| taken.iter().take(picks).any(|&other| other == index);

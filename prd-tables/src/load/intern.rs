@@ -12,11 +12,12 @@ use prd_tables_build::__runtime::{
 };
 use prd_tables_build::DiceTable;
 
+use crate::catalog::Table;
 use crate::dice::Odds;
 use crate::drops::Source;
 use crate::drops::group::{self, DropGroup};
 use crate::guide::{GuideTable, fill};
-use crate::{__v1, Dice, DropList, Loot, Pity};
+use crate::{__v1, Dice, DropList, Loot, Pity, PlayerList};
 
 struct Interner<T: ?Sized + 'static>(LazyLock<Mutex<HashSet<&'static T>>>);
 
@@ -36,6 +37,7 @@ impl<T: ?Sized + Eq + Hash + ToOwned<Owned: Into<Box<T>>>> Interner<T> {
     }
 }
 
+static NAMES: Interner<str> = Interner::new();
 static NAME_LISTS: Interner<[&str]> = Interner::new();
 
 /// The table as a `Dice`.
@@ -91,7 +93,6 @@ pub fn pity(table: &PityTable) -> Pity {
 
 /// The name of each variant.
 pub(super) fn names(group: &Outcomes) -> Vec<&'static str> {
-    static NAMES: Interner<str> = Interner::new();
     group.variants.iter().map(|outcome| NAMES.get(&outcome.name)).collect()
 }
 
@@ -114,28 +115,72 @@ pub(super) fn drop_group(
     static GUIDES: Interner<[u16]> = Interner::new();
     static COUNTS: Interner<[Dice]> = Interner::new();
     static GROUPS: Interner<DropGroup<&str>> = Interner::new();
-    let Layout { lists, rows, guides, .. } = Layout::new(solved);
-    let lists = lists.iter().map(|list| {
+    let layout = Layout::new(solved);
+    let lists = layout.lists.iter().map(|list| {
         group::list(list.first, list.own, list.weighted, list.guide, list.parts, list.lucky_bits)
+            .with_form(list.form, list.level)
     });
-    let rows = rows.iter().map(|row| group::record(row.threshold, row.numbers()));
+    let rows = layout.rows.iter().map(|row| group::record(row.threshold, row.numbers()));
     let (lists, rows): (Vec<_>, Vec<_>) = (lists.collect(), rows.collect());
     let counts: Vec<Dice> = solved.counts.iter().map(dice).collect();
-    GROUPS.get(&group::group(
+    let group = group::group(
         LISTS.get(&lists),
         ROWS.get(&rows),
-        GUIDES.get(&guides),
+        GUIDES.get(&layout.guides),
         COUNTS.get(&counts),
         NAME_LISTS.get(names),
+    );
+    GROUPS.get(&group.with_rules(rules(solved, &layout)))
+}
+
+fn rules(solved: &solved::DropGroup, layout: &Layout) -> &'static group::Rules {
+    static RULES: Interner<[group::Rule]> = Interner::new();
+    static RESETS: Interner<[u32]> = Interner::new();
+    static CURVES: Interner<[Pity]> = Interner::new();
+    static WHOLES: Interner<group::Rules> = Interner::new();
+    let rules: Vec<_> = layout.rules.iter().map(|rule| group::rule(rule.numbers())).collect();
+    let curves: Vec<_> = solved.curves.iter().map(pity).collect();
+    let counters: Vec<_> = solved.counters.iter().map(|name| NAMES.get(name)).collect();
+    WHOLES.get(&group::rules(
+        RULES.get(&rules),
+        RESETS.get(&layout.resets),
+        CURVES.get(&curves),
+        NAME_LISTS.get(&counters),
     ))
 }
 
 /// One of the lists of `group`.
-pub(super) fn list_of(
+fn list_of(
     group: &'static DropGroup<&'static str>,
     list: &solved::DropList,
 ) -> DropList<&'static str> {
-    DropList { group: Source::Loaded(group), index: list.index as u32, digest: list.list().digest }
+    DropList {
+        group: Source::Loaded(group),
+        index: list.index as u32,
+        level: 0,
+        digest: list.list().digest,
+    }
+}
+
+/// One of the lists of `group`, as a catalog holds it.
+pub(super) fn table_of(
+    group: &'static DropGroup<&'static str>,
+    list: &solved::DropList,
+    remembers: bool,
+) -> Table {
+    let plain = list_of(group, list);
+    match (list.list().is_by_level, remembers) {
+        (true, _) => Table::ByLevel(__v1::by_level(plain.into(), plain.digest)),
+        (false, true) => Table::Player(plain.into()),
+        (false, false) => Table::Drops(plain),
+    }
+}
+
+/// A list of any sort as a `PlayerList` of names, at `level`.
+pub fn player_list(list: &solved::DropList, level: u32) -> PlayerList<&'static str> {
+    let plain = list_of(drop_group(&list.group, &names(&list.group.outcomes)), list);
+    let whole = PlayerList::from(plain);
+    if list.list().is_by_level { __v1::by_level(whole, plain.digest).at(level) } else { whole }
 }
 
 /// The list as a `DropList` of names.

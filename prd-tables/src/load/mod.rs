@@ -35,7 +35,11 @@ impl Catalog {
             (&group.outcomes.name, intern::drop_group(group, &names[&group.outcomes.name]))
         });
         let groups: BTreeMap<_, _> = groups.collect();
-        let tables = config.tables().map(|(label, table)| {
+        let tables = config.entries.iter().flat_map(|entry| {
+            let remembers = entry.remembers();
+            entry.labelled().map(move |(label, table)| (label, table, remembers))
+        });
+        let tables = tables.map(|(label, table, remembers)| {
             let table = match table {
                 &solved::Table::Chance(ppm) | &solved::Table::Prd(ppm) => {
                     Table::Chance(Chance::from_ppm(ppm))
@@ -43,7 +47,7 @@ impl Catalog {
                 solved::Table::Dice(roll) => Table::Dice(intern::dice(&roll.table)),
                 solved::Table::Pity(pity) => Table::Pity(intern::pity(pity)),
                 solved::Table::Drops(list) => {
-                    Table::Drops(intern::list_of(groups[&list.group.outcomes.name], list))
+                    intern::table_of(groups[&list.group.outcomes.name], list, remembers)
                 }
                 solved::Table::Loot(loot) => {
                     Table::Loot(intern::loot(loot, &names[&loot.group.name]))

@@ -13,7 +13,7 @@ use crate::model::{Config, Table};
 pub(super) fn catalog(config: &Config) -> TokenStream {
     let mut rows = BTreeMap::new();
     for entry in &config.entries {
-        let name = identifier(&entry.name);
+        let (name, remembers) = (identifier(&entry.name), entry.remembers());
         for (index, (label, table)) in entry.labelled().enumerate() {
             let index = count(index);
             let table_path = if entry.is_list { quote!(#name[#index]) } else { quote!(#name) };
@@ -22,8 +22,13 @@ pub(super) fn catalog(config: &Config) -> TokenStream {
                 Table::Dice(_) => quote!(Dice(#table_path)),
                 Table::Pity(_) => quote!(Pity(#table_path)),
                 Table::Drops(list) => {
-                    let list = drop_list(list, &named(&list.group));
-                    quote!(Drops(#list))
+                    let is_by_level = list.list().is_by_level;
+                    let list = drop_list(list, &named(&list.group), remembers || is_by_level);
+                    match (is_by_level, remembers) {
+                        (true, _) => quote!(ByLevel(#list)),
+                        (false, true) => quote!(Player(#list)),
+                        (false, false) => quote!(Drops(#list)),
+                    }
                 }
                 Table::Loot(loot) => {
                     let names = loot.outcomes().map(|outcome| &outcome.name);

@@ -54,8 +54,9 @@ fn append(file: &mut String, items: TokenStream) {
 
 impl Emitter {
     fn entry(&self, entry: &Entry) -> TokenStream {
+        let remembers = entry.remembers();
         let (kinds, values): (Vec<_>, Vec<_>) =
-            entry.tables.iter().map(|table| self.table(table)).unzip();
+            entry.tables.iter().map(|table| self.table(table, remembers)).unzip();
         let (kind, about, length) = (&kinds[0], entry.about(), count(values.len()));
         if entry.is_list {
             constant(&entry.name, &about, &quote!([#kind; #length]), &quote!([#(#values),*]))
@@ -65,7 +66,7 @@ impl Emitter {
     }
 
     /// Its type, and the expression.
-    fn table(&self, table: &Table) -> (TokenStream, TokenStream) {
+    fn table(&self, table: &Table, remembers: bool) -> (TokenStream, TokenStream) {
         match table {
             &Table::Chance(ppm) | &Table::Prd(ppm) => {
                 let ppm = integer(ppm);
@@ -76,8 +77,8 @@ impl Emitter {
             Table::Drops(list) => {
                 let group = identifier(&list.group.outcomes.name);
                 (
-                    quote!(prd_tables::DropList<#group>),
-                    drops::drop_list(list, &quote!(#group::__drop_lists)),
+                    drops::list_type(list, remembers),
+                    drops::drop_list(list, &quote!(#group::__drop_lists), remembers),
                 )
             }
             Table::Loot(loot) => {

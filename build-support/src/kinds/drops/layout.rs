@@ -82,7 +82,7 @@ impl Layout {
         for list in &group.lists {
             let shared = if list.form == Form::Weights { &list.weighted[..] } else { &[] };
             let bands = if let Form::Bands(_, bands) = &list.form { &bands[..] } else { &[] };
-            let (guide, (form, level)) = (guide(shared), form(list));
+            let (guide, (form, level)) = (guide(shared), form(list, group));
             layout.lists.push(ListRecord {
                 first: layout.rows.len() as u32,
                 own: (list.own.len() + bands.len()) as u32,
@@ -115,6 +115,8 @@ impl ListRecord {
     pub const FIXED: u32 = 8;
     /// Its bands are at the level that a counter holds.
     pub const COUNTER: u32 = 16;
+    /// One of its weighted rows can be spent. Without this or `CURVES`, its pick is a plain one.
+    pub const SPENDS: u32 = 32;
 
     /// Whether it has that flag.
     #[must_use]
@@ -242,7 +244,7 @@ impl RuleRecord {
 }
 
 /// A list's `form` and `level`.
-fn form(list: &List) -> (u32, u32) {
+fn form(list: &List, group: &DropGroup) -> (u32, u32) {
     let (form, level) = match list.form {
         Form::Weights => (0, 0),
         Form::Curves => (ListRecord::CURVES, 0),
@@ -252,7 +254,10 @@ fn form(list: &List) -> (u32, u32) {
             (ListRecord::BANDS | ListRecord::COUNTER, index as u32)
         }
     };
-    (form | if list.remembers { ListRecord::REMEMBERS } else { 0 }, level)
+    let mut rules = list.weighted.iter().map(|row| group.rule(row));
+    let spends = rules.any(|rule| rule.once.is_some() || rule.no_repeats);
+    let spends = if spends { ListRecord::SPENDS } else { 0 };
+    (form | spends | if list.remembers { ListRecord::REMEMBERS } else { 0 }, level)
 }
 
 /// A guide table (Chen and Asau, 1974). With four parts to a row, few picks look past the next row.
