@@ -668,14 +668,16 @@ namespace PrdTables
         public bool Roll(ref uint misses, ulong bits)
         {
             bool success = (bits >> 1) < Threshold(misses);
-            misses = success ? 0 : misses < uint.MaxValue ? misses + 1 : misses;
+            misses = MissesAfter(misses, success);
             return success;
         }
 
         /// <summary>The chance of the attempt after so many misses, for a tooltip.</summary>
         public uint NextPpm(uint misses) => Arithmetic.NearestPpm(Threshold(misses));
 
-        private ulong Threshold(uint misses)
+        internal static uint MissesAfter(uint misses, bool success) => success ? 0 : misses < uint.MaxValue ? misses + 1 : misses;
+
+        internal ulong Threshold(uint misses)
         {
             if (hard > 0 && misses >= hard - 1) return Arithmetic.Certain;
             if (misses < listed.Length) return listed[misses];
@@ -724,37 +726,201 @@ namespace PrdTables
         }
     }
 
+    // What a row does with the player's memory. Each string names a counter, and is null if the rule has no such part.
+    internal sealed class Drop_Rule
+    {
+        internal const int Size = 8;
+        private const uint CurveFlag = 1, OnceFlag = 2, RestFlag = 4, NoRepeatsFlag = 8, RefillsFlag = 16, Up = 32, Down = 64, To = 128;
+
+        internal readonly Pity Curve;
+        internal readonly string Misses, Once, Level;
+        internal readonly string[] Resets;
+        private readonly uint flags, amount;
+
+        // Its numbers start at `at`.
+        internal Drop_Rule(uint[] numbers, int at, int[] resets, Pity[] curves, string[] counters)
+        {
+            flags = numbers[at];
+            Curve = Has(CurveFlag) ? curves[numbers[at + 1]] : null;
+            Misses = Has(CurveFlag) ? counters[numbers[at + 2]] : null;
+            Once = Has(OnceFlag) ? counters[numbers[at + 3]] : null;
+            Resets = new string[numbers[at + 5] - numbers[at + 4]];
+            for (int place = 0; place < Resets.Length; place++) Resets[place] = counters[resets[numbers[at + 4] + place]];
+            Level = Has(Up | Down | To) ? counters[numbers[at + 6]] : null;
+            amount = numbers[at + 7];
+        }
+
+        internal bool IsRest => Has(RestFlag);
+        internal bool NoRepeats => Has(NoRepeatsFlag);
+        internal bool Refills => Has(RefillsFlag);
+
+        internal uint Moved(uint level)
+        {
+            if (Has(Up)) return amount < uint.MaxValue - level ? level + amount : uint.MaxValue;
+            if (Has(Down)) return amount < level ? level - amount : 0;
+            return amount;
+        }
+
+        private bool Has(uint flag) => (flags & flag) != 0;
+    }
+
     // The lists that share an enum. Arrays of plain numbers are data in an assembly, so they take no code to set up.
     internal sealed class Drop_Group<T>
     {
+        // A list's flags. With Bands, each of its own rows is a table, whose threshold is its last level.
+        internal const int Curves = 2, Bands = 4, Fixed = 8, Counter = 16, Spends = 32;
         // A row's flags. One with none of the first three gives nothing.
         internal const int Item = 1, Table = 2, Distinct = 4, Lucky = 8, Rolled = 16;
 
         internal readonly global::System.Func<int, T> ItemAt;
         internal readonly ulong[] Thresholds;
         internal readonly Dice[] Counts;
-        private readonly int[] lists, rows;
+        internal readonly string[] Counters;
+        private readonly uint[] lists;
+        private readonly int[] rows;
+        private readonly Drop_Rule[] rules;
 
-        internal Drop_Group(global::System.Func<int, T> itemAt, int[] lists, int[] rows, ulong[] thresholds, Dice[] counts)
+        internal Drop_Group(global::System.Func<int, T> itemAt, uint[] lists, int[] rows, ulong[] thresholds, Dice[] counts,
+            uint[] rules, int[] resets, Pity[] curves, string[] counters)
         {
             ItemAt = itemAt;
             this.lists = lists;
             this.rows = rows;
             Thresholds = thresholds;
             Counts = counts;
+            Counters = counters;
+            this.rules = new Drop_Rule[rules.Length / Drop_Rule.Size];
+            for (int rule = 0; rule < this.rules.Length; rule++) this.rules[rule] = new Drop_Rule(rules, Drop_Rule.Size * rule, resets, curves, counters);
         }
 
-        internal int First(int list) => lists[4 * list];
-        internal int FirstWeighted(int list) => lists[4 * list + 1];
-        internal int End(int list) => lists[4 * list + 2];
-        internal bool HasLuck(int list) => lists[4 * list + 3] != 0;
+        internal int First(int list) => (int)lists[6 * list];
+        internal int FirstWeighted(int list) => (int)lists[6 * list + 1];
+        internal int End(int list) => (int)lists[6 * list + 2];
+        internal bool HasLuck(int list) => lists[6 * list + 3] != 0;
+        internal bool Is(int list, int flag) => (lists[6 * list + 4] & flag) != 0;
+        // A fixed level, or an index into Counters.
+        internal uint Level(int list) => lists[6 * list + 5];
 
         internal bool Has(int row, int flag) => (rows[4 * row] & flag) != 0;
+        // The first rule does nothing, and stands for none.
+        internal bool HasRule(int row) => rows[4 * row] >> 8 != 0;
+        internal Drop_Rule Rule(int row) => rules[rows[4 * row] >> 8];
         // An item or a list.
         internal int Target(int row) => rows[4 * row + 1];
         // For a rolled count, this is an index into Counts.
         internal int Low(int row) => rows[4 * row + 2];
         internal int High(int row) => rows[4 * row + 3];
+    }
+
+    // What a player's luck, filter and memory make of the rows. None of this takes a draw.
+    internal struct Drop_Player<T>
+    {
+        internal const uint Plain = 100;
+
+        internal readonly Drop_Group<T> Group;
+        internal readonly uint LuckyScale;
+        private readonly global::System.Collections.Generic.IDictionary<string, uint> memory;
+        private readonly global::System.Func<T, bool> allows;
+
+        internal Drop_Player(Drop_Group<T> group, global::System.Collections.Generic.IDictionary<string, uint> memory, int luck, global::System.Func<T, bool> allows)
+        {
+            Group = group;
+            LuckyScale = luck < -100 ? 0 : (uint)(100L + luck);
+            this.memory = memory;
+            this.allows = allows;
+        }
+
+        internal uint Get(string counter)
+        {
+            uint value;
+            return memory.TryGetValue(counter, out value) ? value : 0;
+        }
+
+        internal void Set(string counter, uint value)
+        {
+            if (value == 0) memory.Remove(counter);
+            else memory[counter] = value;
+        }
+
+        // The list with rows that this one stands for. The level becomes the one that it passes on.
+        internal int Resolve(int list, ref uint level)
+        {
+            while (Group.Is(list, Drop_Group<T>.Bands))
+            {
+                if (Group.Is(list, Drop_Group<T>.Fixed)) level = Group.Level(list);
+                if (Group.Is(list, Drop_Group<T>.Counter)) level = Get(Group.Counters[Group.Level(list)]);
+                list = Group.Target(Row_Picks.Plain(Group.Thresholds, Group.First(list), Group.End(list), level));
+            }
+            return list;
+        }
+
+        internal int TableOf(int row, uint level) => Resolve(Group.Target(row), ref level);
+
+        internal uint Scale(int row) => Group.Has(row, Drop_Group<T>.Lucky) ? LuckyScale : Plain;
+
+        internal bool IsItem(int row) => Group.Has(row, Drop_Group<T>.Item);
+
+        internal bool IsAllowed(int row) => allows == null || !IsItem(row) || allows(Group.ItemAt(Group.Target(row)));
+
+        internal bool IsSpent(int row, uint level)
+        {
+            if (!Group.HasRule(row)) return false;
+            Drop_Rule rule = Group.Rule(row);
+            return (rule.Once != null && Get(rule.Once) != 0) || (rule.NoRepeats && !HasAnyLeft(TableOf(row, level), rule.Refills));
+        }
+
+        // Whether the table of a `no_repeats` row can give anything.
+        internal bool HasAnyLeft(int list, bool afterRefill)
+        {
+            for (int row = Group.First(list); row < Group.End(list); row++)
+            {
+                if (Scale(row) > 0 && (afterRefill || !IsSpent(row, 0)) && IsAllowed(row)) return true;
+            }
+            return false;
+        }
+
+        internal void Refill(int list)
+        {
+            for (int row = Group.First(list); row < Group.End(list); row++)
+            {
+                if (IsAllowed(row)) Set(Group.Rule(row).Once, 0);
+            }
+        }
+
+        // A guarantee is not used up on a flat table that has nothing to give.
+        internal bool IsRefused(int row, uint level)
+        {
+            if (allows == null) return false;
+            if (!Group.Has(row, Drop_Group<T>.Table | Drop_Group<T>.Distinct)) return !IsAllowed(row);
+            Drop_Rule rule = Group.Rule(row);
+            if ((rule.Curve == null && rule.Once == null) || Group.Is(Group.Target(row), Drop_Group<T>.Counter)) return false;
+            int list = TableOf(row, level), first = Group.First(list), end = Group.End(list);
+            for (int inner = first; inner < end; inner++)
+            {
+                if (IsAllowed(inner)) return false;
+            }
+            return first == Group.FirstWeighted(list) && first < end;
+        }
+
+        internal bool IsSkipped(int row, uint level) => IsSpent(row, level) || IsRefused(row, level);
+
+        internal ulong Threshold(int row)
+        {
+            Drop_Rule rule = Group.Rule(row);
+            return rule.Curve == null ? Group.Thresholds[row] : rule.Curve.Threshold(Get(rule.Misses));
+        }
+
+        internal void CountAttempt(Drop_Rule rule, bool isSuccess)
+        {
+            if (rule.Curve != null) Set(rule.Misses, Pity.MissesAfter(Get(rule.Misses), isSuccess));
+        }
+
+        internal void CountGift(Drop_Rule rule)
+        {
+            foreach (string counter in rule.Resets) Set(counter, 0);
+            if (rule.Once != null) Set(rule.Once, 1);
+            if (rule.Level != null) Set(rule.Level, rule.Moved(Get(rule.Level)));
+        }
     }
 
     // Up to sixteen rows, in fields, since safe C# 7.0 cannot put an array on the stack.
@@ -789,38 +955,36 @@ namespace PrdTables
     // One roll of a list. Replays depend on the order of its draws.
     internal struct Drop_Roller<T>
     {
-        private const uint Plain = 100;
-
         private readonly Drop_Group<T> group;
-        private readonly uint luckyScale;
-        private readonly global::System.Func<T, bool> allows;
         private readonly global::System.Action<T, uint> give;
+        // A readonly struct would be copied for each call.
+        private Drop_Player<T> player;
         private ulong draws;
 
-        internal Drop_Roller(Drop_Group<T> group, int luck, global::System.Func<T, bool> allows, ulong bits, global::System.Action<T, uint> give)
+        internal Drop_Roller(Drop_Player<T> player, ulong bits, global::System.Action<T, uint> give)
         {
-            this.group = group;
-            luckyScale = luck < -100 ? 0 : (uint)(100L + luck);
-            this.allows = allows;
+            group = player.Group;
+            this.player = player;
             this.give = give;
             draws = bits;
         }
 
         // The pick comes last, so a chain of picks is a loop and takes no stack.
-        internal void Roll(int list)
+        internal void Roll(int list, uint level)
         {
             while (true)
             {
+                list = player.Resolve(list, ref level);
                 for (int own = group.First(list); own < group.FirstWeighted(list); own++)
                 {
-                    if (Drops(own) && IsAllowed(own)) Give(own);
+                    if (Drops(own, level)) Give(own, level);
                 }
-                int row = Pick(list);
+                int row = group.Is(list, Drop_Group<T>.Curves) ? PickInOrder(list, level) : Pick(list, level);
                 if (row < 0) return;
-                bool isOnce = !group.Has(row, Drop_Group<T>.Rolled) && group.Low(row) == 1 && group.High(row) == 1;
-                if (!isOnce || !group.Has(row, Drop_Group<T>.Table))
+                bool isSingle = !group.Has(row, Drop_Group<T>.Rolled) && group.Low(row) == 1 && group.High(row) == 1;
+                if (!isSingle || !group.Has(row, Drop_Group<T>.Table) || group.HasRule(row))
                 {
-                    Give(row);
+                    Give(row, level);
                     return;
                 }
                 list = group.Target(row);
@@ -829,39 +993,77 @@ namespace PrdTables
 
         private ulong Draw() => Arithmetic.Draw(ref draws);
 
-        private uint Scale(int row) => group.Has(row, Drop_Group<T>.Lucky) ? luckyScale : Plain;
-
-        private bool IsItem(int row) => group.Has(row, Drop_Group<T>.Item);
-
-        private bool IsAllowed(int row) => allows == null || !IsItem(row) || allows(group.ItemAt(group.Target(row)));
-
-        private bool Drops(int row)
+        private bool Drops(int row, uint level)
         {
-            if (group.Thresholds[row] == Arithmetic.Certain && !group.Has(row, Drop_Group<T>.Lucky)) return true;
+            if (!group.HasRule(row)) return PassesChance(row) && player.IsAllowed(row);
+            if (player.IsSkipped(row, level)) return false;
+            if (group.Rule(row).Curve == null) return PassesChance(row);
+            ulong threshold = player.Threshold(row);
+            bool drops = DrawsUnder(threshold, row) || threshold >= Arithmetic.Certain;
+            player.CountAttempt(group.Rule(row), drops);
+            return drops;
+        }
+
+        private bool PassesChance(int row) =>
+            (group.Thresholds[row] == Arithmetic.Certain && !group.Has(row, Drop_Group<T>.Lucky)) || DrawsUnder(group.Thresholds[row], row);
+
+        private bool DrawsUnder(ulong threshold, int row)
+        {
             Wide_Sum drawn = new Wide_Sum(), limit = new Wide_Sum();
-            drawn.Add(Draw() >> 1, Plain);
-            limit.Add(group.Thresholds[row], Scale(row));
+            drawn.Add(Draw() >> 1, Drop_Player<T>.Plain);
+            limit.Add(threshold, player.Scale(row));
             return drawn.IsLess(limit);
         }
 
-        // Each pick gives a row, or -1.
-        private int Pick(int list)
+        // Each pick gives a row, or -1. In one with a curve, the rows take their chances in order.
+        private int PickInOrder(int list, uint level)
         {
-            int first = group.FirstWeighted(list), end = group.End(list);
-            if (first == end) return -1;
-            bool isScaled = group.HasLuck(list) && luckyScale != Plain;
-            int row = isScaled ? PickOnce(list, false) : Row_Picks.Plain(group.Thresholds, first, end, Draw());
-            return row < 0 || IsAllowed(row) ? row : PickOnce(list, true);
+            int picked = -1, rest = -1;
+            ulong left = Draw() >> 1;
+            for (int row = group.FirstWeighted(list); row < group.End(list); row++)
+            {
+                if (player.IsSkipped(row, level)) continue;
+                if (group.Rule(row).IsRest)
+                {
+                    rest = row;
+                    continue;
+                }
+                if (picked < 0)
+                {
+                    ulong threshold = player.Threshold(row);
+                    if (left < threshold) picked = row;
+                    else left -= threshold;
+                }
+                player.CountAttempt(group.Rule(row), picked == row);
+            }
+            return picked < 0 ? rest : picked;
         }
 
-        private int PickOnce(int list, bool isOfItems)
+        private int Pick(int list, uint level)
         {
-            var choice = new Choice { Roller = this, IsOfItems = isOfItems };
+            int first = group.FirstWeighted(list), end = group.End(list), rest = -1;
+            if (first == end) return -1;
+            bool isScaled = group.HasLuck(list) && player.LuckyScale != Drop_Player<T>.Plain;
+            for (int each = first; each < end && group.Is(list, Drop_Group<T>.Spends); each++)
+            {
+                if (player.IsSpent(each, level)) isScaled = true;
+                else if (group.Rule(each).IsRest) rest = each;
+            }
+            int row = isScaled ? PickOnce(list, level, rest, false) : Row_Picks.Plain(group.Thresholds, first, end, Draw());
+            return row >= 0 && player.IsRefused(row, level) ? PickOnce(list, level, rest, true) : row;
+        }
+
+        private int PickOnce(int list, uint level, int rest, bool isOfItems)
+        {
+            var choice = new Choice { Player = player, Level = level, Rest = rest, IsOfItems = isOfItems };
             return PickScaled(list, ref choice);
         }
 
-        private int PickScaled(int list, ref Choice choice) =>
-            Row_Picks.Scaled(group.Thresholds, group.FirstWeighted(list), group.End(list), ref choice, Draw());
+        private int PickScaled(int list, ref Choice choice)
+        {
+            int row = Row_Picks.Scaled(group.Thresholds, group.FirstWeighted(list), group.End(list), ref choice, Draw());
+            return row < 0 ? row : choice.Heir(row);
+        }
 
         private int Count(int row)
         {
@@ -870,62 +1072,114 @@ namespace PrdTables
             return low == high ? low : Uniform.Between(low, high, Draw());
         }
 
-        private void Give(int row)
+        private void Give(int row, uint level)
         {
+            if (group.HasRule(row)) player.CountGift(group.Rule(row));
             int count = Count(row), target = group.Target(row);
-            if (IsItem(row))
+            if (player.IsItem(row))
             {
                 if (count > 0) give(group.ItemAt(target), (uint)count);
             }
             else if (group.Has(row, Drop_Group<T>.Table))
             {
-                for (; count > 0; count--) Roll(target);
+                for (; count > 0 && MakeReady(row, level); count--) Roll(target, level);
             }
             else if (group.Has(row, Drop_Group<T>.Distinct))
             {
-                GiveDistinct(target, count);
+                GiveDistinct(player.TableOf(row, level), count);
             }
+        }
+
+        // Refills the row's table if that is due, and says whether to roll it.
+        private bool MakeReady(int row, uint level)
+        {
+            Drop_Rule rule = group.Rule(row);
+            if (!rule.NoRepeats || player.HasAnyLeft(player.TableOf(row, level), false)) return true;
+            if (rule.Refills) player.Refill(player.TableOf(row, level));
+            return rule.Refills;
         }
 
         private void GiveDistinct(int list, int count)
         {
-            var choice = new Choice { Roller = this, IsOfItems = true };
+            var choice = new Choice { Player = player, Rest = -1, IsOfItems = true };
             for (; count > 0; count--)
             {
                 int row = PickScaled(list, ref choice);
                 if (row < 0) return;
                 choice.Taken.Add(row);
-                Give(row);
+                Give(row, 0);
             }
         }
 
         // What a pick is among: a list's weighted rows, or only its allowed items that are not taken.
         private struct Choice : Row_Scales
         {
-            internal Drop_Roller<T> Roller;
+            internal Drop_Player<T> Player;
+            internal uint Level;
+            internal int Rest;
             internal bool IsOfItems;
             internal Taken_Rows Taken;
 
-            public uint Of(int row) =>
-                !IsOfItems || (Roller.IsItem(row) && !Taken.Has(row) && Roller.IsAllowed(row)) ? Roller.Scale(row) : 0;
+            // A spent row's share goes to the rest, which is -1 if there is none.
+            internal int Heir(int row) => Player.IsSpent(row, Level) ? Rest : row;
+
+            public uint Of(int row)
+            {
+                row = Heir(row);
+                bool isIn = row >= 0 && (!IsOfItems || (Player.IsItem(row) && !Taken.Has(row) && Player.IsAllowed(row)));
+                return isIn ? Player.Scale(row) : 0;
+            }
+        }
+    }
+
+    /// <summary>
+    /// A drop list that remembers the player. Keep a memory for each player, which starts empty, and save it. Any memory is valid.
+    /// </summary>
+    public sealed class PlayerList<T>
+    {
+        private readonly Drop_Group<T> group;
+        private readonly int index;
+        private readonly uint level;
+
+        internal PlayerList(ulong digest, Drop_Group<T> group, int index, uint level)
+        {
+            Digest = digest;
+            this.group = group;
+            this.index = index;
+            this.level = level;
+        }
+
+        /// <summary>A hash of which bits and memory give what, with nested tables included.</summary>
+        public ulong Digest { get; }
+
+        /// <summary>Rolls the whole list, updates the memory, and calls give for each row that gives an item. The count is never 0.</summary>
+        public void Roll(global::System.Collections.Generic.IDictionary<string, uint> memory, ulong bits, global::System.Action<T, uint> give) =>
+            RollWith(memory, 0, null, bits, give);
+
+        /// <summary>Rolls with luck and a filter, as a DropList does. A row that the filter refuses keeps its guarantee.</summary>
+        public void RollWith(global::System.Collections.Generic.IDictionary<string, uint> memory, int luck, global::System.Func<T, bool> allows,
+            ulong bits, global::System.Action<T, uint> give)
+        {
+            var roller = new Drop_Roller<T>(new Drop_Player<T>(group, memory, luck, allows), bits, give);
+            roller.Roll(index, level);
         }
     }
 
     /// <summary>Everything that one kill, chest or offer gives.</summary>
     public sealed class DropList<T>
     {
-        private readonly Drop_Group<T> group;
-        private readonly int index;
+        private readonly PlayerList<T> list;
 
-        internal DropList(ulong digest, Drop_Group<T> group, int index)
+        internal DropList(PlayerList<T> list)
         {
-            Digest = digest;
-            this.group = group;
-            this.index = index;
+            this.list = list;
         }
 
         /// <summary>A hash of which bits give what, with nested tables included.</summary>
-        public ulong Digest { get; }
+        public ulong Digest => list.Digest;
+
+        /// <summary>A PlayerList that rolls as this does, and leaves the memory alone.</summary>
+        public static implicit operator PlayerList<T>(DropList<T> plain) => plain?.list;
 
         /// <summary>Rolls the whole list, and calls give for each row that gives an item. The count is never 0.</summary>
         public void Roll(ulong bits, global::System.Action<T, uint> give) => RollWith(0, null, bits, give);
@@ -934,11 +1188,75 @@ namespace PrdTables
         /// Rolls with luck, and with only the items that the filter allows, or all if it is null. Both reach nested
         /// tables. Luck is a bonus in percent to each lucky row: 100 doubles it, and -100 or less makes it 0.
         /// </summary>
-        public void RollWith(int luck, global::System.Func<T, bool> allows, ulong bits, global::System.Action<T, uint> give)
+        public void RollWith(int luck, global::System.Func<T, bool> allows, ulong bits, global::System.Action<T, uint> give) =>
+            list.RollWith(null, luck, allows, bits, give);
+    }
+
+    /// <summary>A list whose rows depend on the level.</summary>
+    public sealed class ByLevel<TList>
+    {
+        private const uint Places = 1024;
+
+        private readonly global::System.Func<ulong, uint, TList> make;
+        // Lists are classes, so those that were made are kept. An entry never changes, so threads may share them.
+        private Entry[] made;
+
+        internal ByLevel(ulong digest, global::System.Func<ulong, uint, TList> make)
         {
-            var roller = new Drop_Roller<T>(group, luck, allows, bits, give);
-            roller.Roll(index);
+            Digest = digest;
+            this.make = make;
         }
+
+        /// <summary>A hash of the list at every level.</summary>
+        public ulong Digest { get; }
+
+        /// <summary>The list at that level, which reaches nested tables too. Any level is valid.</summary>
+        public TList At(uint level)
+        {
+            Entry[] entries = made ?? (made = new Entry[Places]);
+            Entry entry = entries[level % Places];
+            if (entry == null || entry.Level != level)
+            {
+                entry = new Entry(level, make(Hash(Hash(0xcbf29ce484222325, Digest), level), level));
+                entries[level % Places] = entry;
+            }
+            return entry.List;
+        }
+
+        // FNV-1a, over the number's 8 bytes.
+        private static ulong Hash(ulong hash, ulong number)
+        {
+            for (int shift = 0; shift < 64; shift += 8) hash = unchecked((hash ^ ((number >> shift) & 0xff)) * 0x100000001b3);
+            return hash;
+        }
+
+        private sealed class Entry
+        {
+            internal readonly uint Level;
+            internal readonly TList List;
+
+            internal Entry(uint level, TList list)
+            {
+                Level = level;
+                List = list;
+            }
+        }
+    }
+
+    // One short call makes each sort of list.
+    internal static class New_List
+    {
+        internal static PlayerList<T> PlayerList<T>(ulong digest, Drop_Group<T> group, int index, uint level = 0) =>
+            new PlayerList<T>(digest, group, index, level);
+
+        internal static DropList<T> DropList<T>(ulong digest, Drop_Group<T> group, int index, uint level = 0) =>
+            new DropList<T>(PlayerList(digest, group, index, level));
+
+        internal static ByLevel<PlayerList<T>> PlayerListByLevel<T>(ulong digest, Drop_Group<T> group, int index) =>
+            new ByLevel<PlayerList<T>>(digest, (digestAt, level) => PlayerList(digestAt, group, index, level));
+
+        internal static ByLevel<DropList<T>> DropListByLevel<T>(ulong digest, Drop_Group<T> group, int index) =>
+            new ByLevel<DropList<T>>(digest, (digestAt, level) => DropList(digestAt, group, index, level));
     }
 }
 
@@ -1042,9 +1360,9 @@ namespace PrdTables
 
     internal static class Drops_OfItem
     {
-        private static readonly Drop_Group<Item> all = new Drop_Group<Item>(item => (Item)item, new int[]
+        internal static readonly Drop_Group<Item> all = new Drop_Group<Item>(item => (Item)item, new uint[]
         {
-            0, 0, 2, 0, 2, 4, 7, 0, 7, 9, 9, 0,
+            0, 0, 2, 0, 0, 0, 2, 4, 7, 0, 0, 0, 7, 9, 9, 0, 0, 0,
         }, new int[]
         {
             1, 0, 1, 1, 1, 1, 1, 1, 1, 4, 1, 1, 9, 5, 1, 1, 1, 2, 100, 250, 2, 0, 1, 2, 0, 0, 1, 1,
@@ -1062,16 +1380,17 @@ namespace PrdTables
                 0x6aaaaaaaaaaaaaaa, 0x9555555555555554, 0xb8e38e38e38e38e3, 0xd555555555555554,
                 0xeaaaaaaaaaaaaaaa, 0xf8e38e38e38e38e3, 0xffffffffffffffff,
             }),
-        });
-
-        internal static DropList<Item> List(ulong digest, int index) => new DropList<Item>(digest, all, index);
+        }, new uint[]
+        {
+            0, 0, 0, 0, 0, 0, 0, 0,
+        }, new int[0], new Pity[0], new string[0]);
     }
 
     internal static class Drops_OfPerk
     {
-        private static readonly Drop_Group<Perk> all = new Drop_Group<Perk>(item => (Perk)item, new int[]
+        internal static readonly Drop_Group<Perk> all = new Drop_Group<Perk>(item => (Perk)item, new uint[]
         {
-            0, 0, 5, 0, 5, 6, 6, 0,
+            0, 0, 5, 0, 0, 0, 5, 6, 6, 0, 0, 0,
         }, new int[]
         {
             1, 0, 1, 1, 1, 1, 1, 1, 1, 2, 1, 1, 1, 3, 1, 1, 1, 4, 1, 1, 4, 0, 3, 3,
@@ -1079,11 +1398,10 @@ namespace PrdTables
         {
             0x4ec4ec4ec4ec4ec4, 0x9d89d89d89d89d89, 0xc4ec4ec4ec4ec4eb, 0xec4ec4ec4ec4ec4e,
             0xffffffffffffffff, 0x8000000000000000,
-        }, new Dice[]
+        }, new Dice[0], new uint[]
         {
-        });
-
-        internal static DropList<Perk> List(ulong digest, int index) => new DropList<Perk>(digest, all, index);
+            0, 0, 0, 0, 0, 0, 0, 0,
+        }, new int[0], new Pity[0], new string[0]);
     }
 
     /// <summary>The game's tables.</summary>
@@ -1270,12 +1588,12 @@ namespace PrdTables
         });
 
         /// <summary>a drop list of Item</summary>
-        public static readonly DropList<Item> Chest = Drops_OfItem.List(0xb2b3c0a545eedbf3, 2);
+        public static readonly DropList<Item> Chest = New_List.DropList(0xb2b3c0a545eedbf3, Drops_OfItem.all, 2);
 
         /// <summary>a drop list of Item</summary>
-        public static readonly DropList<Item> Dragon = Drops_OfItem.List(0x70ab953d867ad1f5, 1);
+        public static readonly DropList<Item> Dragon = New_List.DropList(0x70ab953d867ad1f5, Drops_OfItem.all, 1);
 
         /// <summary>a drop list of Perk</summary>
-        public static readonly DropList<Perk> Offer = Drops_OfPerk.List(0xbcf9f8b47463c1b6, 1);
+        public static readonly DropList<Perk> Offer = New_List.DropList(0xbcf9f8b47463c1b6, Drops_OfPerk.all, 1);
     }
 }

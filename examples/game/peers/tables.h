@@ -381,10 +381,14 @@ static inline uint64_t prd_pity_threshold(const prd_pity *pity, uint32_t misses)
     return pity->base + pity->step * (misses > pity->soft - 2 ? misses - (pity->soft - 2) : 0);
 }
 
+static inline uint32_t prd_pity_misses_after(uint32_t misses, bool success) {
+    return success ? 0 : misses < UINT32_MAX ? misses + 1 : UINT32_MAX;
+}
+
 /// Makes one attempt. A success sets the misses to 0, and a miss adds 1. Any count is valid.
 static inline bool prd_pity_roll(const prd_pity *pity, uint32_t *misses, uint64_t bits) {
     bool success = (bits >> 1) < prd_pity_threshold(pity, *misses);
-    *misses = success ? 0 : *misses < UINT32_MAX ? *misses + 1 : UINT32_MAX;
+    *misses = prd_pity_misses_after(*misses, success);
     return success;
 }
 
@@ -489,169 +493,433 @@ static inline int prd_loot_roll_scaled(const prd_loot *loot, uint32_t (*scale)(v
 
 // Drop lists
 
-// A list's own rows start at `first`, and its weighted rows at `first_weighted`.
+// A list's own rows start at `first`, and its weighted rows at `first_weighted`. `level` is a fixed one, or a counter.
 typedef struct prd_drop_span {
-    uint32_t first, first_weighted, end, has_luck;
+    uint32_t first, first_weighted, end, has_luck, flags, level;
 } prd_drop_span;
+
+// A list's flags. With bands, each of its own rows is a table, whose threshold is its last level.
+enum { PRD_span_curves = 2, PRD_span_bands = 4, PRD_span_fixed = 8, PRD_span_counter = 16, PRD_span_spends = 32 };
 
 // `target` is an item or a list. A rolled count is the group's at `low`, and any other is from `low` to `high`.
 typedef struct prd_drop_row {
     uint32_t flags, target, low, high;
 } prd_drop_row;
 
-// A row's flags. One with none of the first three gives nothing.
-enum { PRD_row_item = 1, PRD_row_table = 2, PRD_row_distinct = 4, PRD_row_lucky = 8, PRD_row_rolled = 16 };
+// A row's flags. One with none of the first three gives nothing. The bits from the shift up index the rules.
+enum { PRD_row_item = 1, PRD_row_table = 2, PRD_row_distinct = 4, PRD_row_lucky = 8, PRD_row_rolled = 16, PRD_row_rule_shift = 8 };
 
-// The lists that share an enum. Each row has a threshold.
+// What a row does with the player's memory. `misses`, `once` and `level` are counters.
+typedef struct prd_drop_rule {
+    uint32_t flags, curve, misses, once, first_reset, end_reset, level, amount;
+} prd_drop_rule;
+
+enum {
+    PRD_rule_curve = 1, PRD_rule_once = 2, PRD_rule_rest = 4, PRD_rule_no_repeats = 8, PRD_rule_refills = 16,
+    PRD_rule_up = 32, PRD_rule_down = 64, PRD_rule_to = 128
+};
+
+// The lists that share an enum. Each row has a threshold. The first rule does nothing, and stands for none.
 typedef struct prd_drop_group {
     const prd_drop_span *lists;
     const prd_drop_row *rows;
     const uint64_t *thresholds;
     const prd_dice *counts;
+    const prd_drop_rule *rules;
+    const uint32_t *resets;
+    const prd_pity *curves;
+    const char *const *counters;
 } prd_drop_group;
 
-/// Everything that one kill, chest or offer gives. Its items are the values of one enum.
-typedef struct prd_drop_list {
-    /// A hash of which bits give what, with nested tables included.
-    uint64_t digest;
+static inline bool prd_drop_has_rule(const prd_drop_group *group, uint32_t row) {
+    return group->rows[row].flags >> PRD_row_rule_shift != 0;
+}
+
+static inline const prd_drop_rule *prd_drop_rule_of(const prd_drop_group *group, uint32_t row) {
+    return &group->rules[group->rows[row].flags >> PRD_row_rule_shift];
+}
+
+// The first row, from `first` and before `end`, whose threshold is at least `bits`.
+static inline uint32_t prd_drop_find_row(const prd_drop_group *group, uint32_t first, uint32_t end, uint64_t bits) {
+    const prd_dice places = {0, 0, 0, 0, 1, end - first, group->thresholds + first};
+    return first + PRD_cast(uint32_t, prd_dice_roll(&places, bits));
+}
+
+// What a player's luck, filter and memory make of the rows. None of this takes a draw.
+typedef struct prd_drop_player {
     const prd_drop_group *group;
-    uint32_t index;
-} prd_drop_list;
+    uint32_t lucky_scale;
+    uint32_t *(*counter)(void *user, const char *name);
+    bool (*allows)(void *user, int item);
+    void *user;
+} prd_drop_player;
+
+static inline uint32_t *prd_drop_find_counter(const prd_drop_player *player, uint32_t counter) {
+    return player->counter ? player->counter(player->user, player->group->counters[counter]) : NULL;
+}
+
+static inline uint32_t prd_drop_get(const prd_drop_player *player, uint32_t counter) {
+    const uint32_t *held = prd_drop_find_counter(player, counter);
+    return held ? *held : 0;
+}
+
+static inline void prd_drop_set(const prd_drop_player *player, uint32_t counter, uint32_t value) {
+    uint32_t *held = prd_drop_find_counter(player, counter);
+    if (held) *held = value;
+}
+
+// The list with rows that this one stands for. The level becomes the one that it passes on.
+static inline const prd_drop_span *prd_drop_resolve(const prd_drop_player *player, uint32_t index, uint32_t *level) {
+    const prd_drop_group *group = player->group;
+    const prd_drop_span *list = &group->lists[index];
+    while (list->flags & PRD_span_bands) {
+        if (list->flags & PRD_span_fixed) *level = list->level;
+        if (list->flags & PRD_span_counter) *level = prd_drop_get(player, list->level);
+        list = &group->lists[group->rows[prd_drop_find_row(group, list->first, list->end, *level)].target];
+    }
+    return list;
+}
+
+static inline const prd_drop_span *prd_drop_table_of(const prd_drop_player *player, uint32_t row, uint32_t level) {
+    return prd_drop_resolve(player, player->group->rows[row].target, &level);
+}
+
+static inline uint32_t prd_drop_scale(const prd_drop_player *player, uint32_t row) {
+    return (player->group->rows[row].flags & PRD_row_lucky) ? player->lucky_scale : 100;
+}
+
+static inline bool prd_drop_is_allowed(const prd_drop_player *player, uint32_t row) {
+    const prd_drop_row *at = &player->group->rows[row];
+    return !player->allows || !(at->flags & PRD_row_item) || player->allows(player->user, PRD_cast(int, at->target));
+}
+
+static inline bool prd_drop_is_marked(const prd_drop_player *player, uint32_t row) {
+    const prd_drop_rule *rule = prd_drop_rule_of(player->group, row);
+    return (rule->flags & PRD_rule_once) && prd_drop_get(player, rule->once) != 0;
+}
+
+// Whether the table of a `no_repeats` row can give anything.
+static inline bool prd_drop_has_any_left(const prd_drop_player *player, const prd_drop_span *list, bool after_refill) {
+    for (uint32_t row = list->first; row < list->end; row++) {
+        if (prd_drop_scale(player, row) > 0 && (after_refill || !prd_drop_is_marked(player, row)) && prd_drop_is_allowed(player, row)) return true;
+    }
+    return false;
+}
+
+static inline bool prd_drop_is_spent(const prd_drop_player *player, uint32_t row, uint32_t level) {
+    if (!prd_drop_has_rule(player->group, row)) return false;
+    if (prd_drop_is_marked(player, row)) return true;
+    const uint32_t flags = prd_drop_rule_of(player->group, row)->flags;
+    return (flags & PRD_rule_no_repeats) && !prd_drop_has_any_left(player, prd_drop_table_of(player, row, level), (flags & PRD_rule_refills) != 0);
+}
+
+// A guarantee is not used up on a flat table that has nothing to give.
+static inline bool prd_drop_is_refused(const prd_drop_player *player, uint32_t row, uint32_t level) {
+    const prd_drop_group *group = player->group;
+    if (!player->allows) return false;
+    if (!(group->rows[row].flags & (PRD_row_table | PRD_row_distinct))) return !prd_drop_is_allowed(player, row);
+    if (!(prd_drop_rule_of(group, row)->flags & (PRD_rule_curve | PRD_rule_once))) return false;
+    if (group->lists[group->rows[row].target].flags & PRD_span_counter) return false;
+    const prd_drop_span *list = prd_drop_table_of(player, row, level);
+    for (uint32_t inner = list->first; inner < list->end; inner++) {
+        if (prd_drop_is_allowed(player, inner)) return false;
+    }
+    return list->first == list->first_weighted && list->first < list->end;
+}
+
+static inline bool prd_drop_is_skipped(const prd_drop_player *player, uint32_t row, uint32_t level) {
+    return prd_drop_is_spent(player, row, level) || prd_drop_is_refused(player, row, level);
+}
+
+// Refills the row's table if that is due, and says whether to roll it.
+static inline bool prd_drop_make_ready(const prd_drop_player *player, uint32_t row, uint32_t level) {
+    const uint32_t flags = prd_drop_rule_of(player->group, row)->flags;
+    if (!(flags & PRD_rule_no_repeats)) return true;
+    const prd_drop_span *list = prd_drop_table_of(player, row, level);
+    if (prd_drop_has_any_left(player, list, false)) return true;
+    if (!(flags & PRD_rule_refills)) return false;
+    for (uint32_t inner = list->first; inner < list->end; inner++) {
+        if (prd_drop_is_allowed(player, inner)) prd_drop_set(player, prd_drop_rule_of(player->group, inner)->once, 0);
+    }
+    return true;
+}
+
+static inline uint64_t prd_drop_threshold(const prd_drop_player *player, uint32_t row) {
+    const prd_drop_rule *rule = prd_drop_rule_of(player->group, row);
+    if (!(rule->flags & PRD_rule_curve)) return player->group->thresholds[row];
+    return prd_pity_threshold(&player->group->curves[rule->curve], prd_drop_get(player, rule->misses));
+}
+
+static inline void prd_drop_count_attempt(const prd_drop_player *player, const prd_drop_rule *rule, bool success) {
+    if (rule->flags & PRD_rule_curve) prd_drop_set(player, rule->misses, prd_pity_misses_after(prd_drop_get(player, rule->misses), success));
+}
+
+static inline uint32_t prd_drop_moved(const prd_drop_rule *rule, uint32_t level) {
+    if (rule->flags & PRD_rule_up) return rule->amount < UINT32_MAX - level ? level + rule->amount : UINT32_MAX;
+    if (rule->flags & PRD_rule_down) return rule->amount < level ? level - rule->amount : 0;
+    return rule->amount;
+}
+
+static inline void prd_drop_count_gift(const prd_drop_player *player, const prd_drop_rule *rule) {
+    for (uint32_t reset = rule->first_reset; reset < rule->end_reset; reset++) prd_drop_set(player, player->group->resets[reset], 0);
+    if (rule->flags & PRD_rule_once) prd_drop_set(player, rule->once, 1);
+    if (rule->flags & (PRD_rule_up | PRD_rule_down | PRD_rule_to)) {
+        prd_drop_set(player, rule->level, prd_drop_moved(rule, prd_drop_get(player, rule->level)));
+    }
+}
 
 // One roll. Replays depend on the order of its draws.
 typedef struct prd_drop_roller {
-    const prd_drop_group *group;
-    uint32_t lucky_scale;
+    prd_drop_player player;
     uint64_t draws;
-    bool (*allows)(void *user, int item);
     void (*give)(void *user, int item, uint32_t count);
-    void *user;
 } prd_drop_roller;
 
 // What a pick is among: a list's weighted rows, or only its allowed items that are not taken.
 typedef struct prd_drop_choice {
-    const prd_drop_roller *roller;
+    const prd_drop_player *player;
     const prd_drop_span *list;
+    uint32_t level, rest;
     bool is_of_items;
     const uint32_t *taken;
     uint32_t taken_count;
 } prd_drop_choice;
 
-static inline uint32_t prd_drop_scale(const prd_drop_roller *roller, uint32_t row) {
-    return (roller->group->rows[row].flags & PRD_row_lucky) ? roller->lucky_scale : 100;
-}
-
-static inline bool prd_drop_is_allowed(const prd_drop_roller *roller, uint32_t row) {
-    const prd_drop_row *at = &roller->group->rows[row];
-    return !roller->allows || !(at->flags & PRD_row_item) || roller->allows(roller->user, PRD_cast(int, at->target));
-}
-
-static inline bool prd_drop_on_its_own(prd_drop_roller *roller, uint32_t row) {
-    const uint64_t threshold = roller->group->thresholds[row];
-    if (threshold == PRD_THRESHOLD_ONE && !(roller->group->rows[row].flags & PRD_row_lucky)) return true;
+static inline bool prd_drop_draws_under(prd_drop_roller *roller, uint64_t threshold, uint32_t row) {
     prd_wide_sum drawn = {0, 0}, limit = {0, 0};
     prd_wide_add(&drawn, prd_next_draw(&roller->draws) >> 1, 100);
-    prd_wide_add(&limit, threshold, prd_drop_scale(roller, row));
+    prd_wide_add(&limit, threshold, prd_drop_scale(&roller->player, row));
     return prd_wide_is_less(drawn, limit);
+}
+
+static inline bool prd_drop_passes_chance(prd_drop_roller *roller, uint32_t row) {
+    const prd_drop_group *group = roller->player.group;
+    if (group->thresholds[row] == PRD_THRESHOLD_ONE && !(group->rows[row].flags & PRD_row_lucky)) return true;
+    return prd_drop_draws_under(roller, group->thresholds[row], row);
+}
+
+static inline bool prd_drop_on_its_own(prd_drop_roller *roller, uint32_t row, uint32_t level) {
+    const prd_drop_player *player = &roller->player;
+    if (!prd_drop_has_rule(player->group, row)) return prd_drop_passes_chance(roller, row) && prd_drop_is_allowed(player, row);
+    if (prd_drop_is_skipped(player, row, level)) return false;
+    const prd_drop_rule *rule = prd_drop_rule_of(player->group, row);
+    if (!(rule->flags & PRD_rule_curve)) return prd_drop_passes_chance(roller, row);
+    const uint64_t threshold = prd_drop_threshold(player, row);
+    const bool drops = prd_drop_draws_under(roller, threshold, row) || threshold >= PRD_THRESHOLD_ONE;
+    prd_drop_count_attempt(player, rule, drops);
+    return drops;
+}
+
+// A spent row's share goes to the rest, which is the list's end if there is none.
+static inline uint32_t prd_drop_heir(const prd_drop_choice *choice, uint32_t row) {
+    return prd_drop_is_spent(choice->player, row, choice->level) ? choice->rest : row;
 }
 
 static inline uint32_t prd_drop_choice_scale(const void *context, uint32_t place) {
     const prd_drop_choice *choice = PRD_cast(const prd_drop_choice *, context);
-    const prd_drop_roller *roller = choice->roller;
-    const uint32_t row = choice->list->first_weighted + place;
+    const prd_drop_player *player = choice->player;
+    const uint32_t row = prd_drop_heir(choice, choice->list->first_weighted + place);
+    if (row == choice->list->end) return 0;
     for (uint32_t pick = 0; pick < choice->taken_count; pick++) {
         if (choice->taken[pick] == row) return 0;
     }
-    if (choice->is_of_items && !((roller->group->rows[row].flags & PRD_row_item) && prd_drop_is_allowed(roller, row))) return 0;
-    return prd_drop_scale(roller, row);
+    if (choice->is_of_items && !((player->group->rows[row].flags & PRD_row_item) && prd_drop_is_allowed(player, row))) return 0;
+    return prd_drop_scale(player, row);
 }
 
 // Each pick gives a row, or the list's end if there is none.
-static inline uint32_t prd_drop_pick_scaled(prd_drop_roller *roller, const prd_drop_span *list, bool is_of_items,
-                                            const uint32_t *taken, uint32_t taken_count) {
-    const prd_drop_choice choice = {roller, list, is_of_items, taken, taken_count};
-    const uint32_t first = list->first_weighted;
+static inline uint32_t prd_drop_pick_scaled(prd_drop_roller *roller, const prd_drop_choice *choice) {
+    const uint32_t first = choice->list->first_weighted, end = choice->list->end;
     const uint64_t bits = prd_next_draw(&roller->draws);
-    return first + prd_scaled_pick(roller->group->thresholds + first, list->end - first, prd_drop_choice_scale, &choice, bits);
+    if (first == end) return end;
+    const uint32_t row = first + prd_scaled_pick(roller->player.group->thresholds + first, end - first, prd_drop_choice_scale, choice, bits);
+    return row == end ? end : prd_drop_heir(choice, row);
 }
 
-static inline uint32_t prd_drop_pick_plain(prd_drop_roller *roller, const prd_drop_span *list) {
-    const uint32_t first = list->first_weighted;
-    const prd_dice places = {0, 0, 0, 0, 1, list->end - first, roller->group->thresholds + first};
-    return first + PRD_cast(uint32_t, prd_dice_roll(&places, prd_next_draw(&roller->draws)));
+// In a pick with a curve, the rows take their chances in order.
+static inline uint32_t prd_drop_pick_in_order(prd_drop_roller *roller, const prd_drop_span *list, uint32_t level) {
+    const prd_drop_player *player = &roller->player;
+    uint32_t picked = list->end, rest = list->end;
+    uint64_t left = prd_next_draw(&roller->draws) >> 1;
+    for (uint32_t row = list->first_weighted; row < list->end; row++) {
+        const prd_drop_rule *rule = prd_drop_rule_of(player->group, row);
+        if (prd_drop_is_skipped(player, row, level)) continue;
+        if (rule->flags & PRD_rule_rest) {
+            rest = row;
+            continue;
+        }
+        if (picked == list->end) {
+            const uint64_t threshold = prd_drop_threshold(player, row);
+            if (left < threshold) picked = row;
+            else left -= threshold;
+        }
+        prd_drop_count_attempt(player, rule, picked == row);
+    }
+    return picked == list->end ? rest : picked;
 }
 
-static inline uint32_t prd_drop_pick(prd_drop_roller *roller, const prd_drop_span *list) {
-    if (list->first_weighted == list->end) return list->end;
-    const bool is_scaled = list->has_luck && roller->lucky_scale != 100;
-    const uint32_t row = is_scaled ? prd_drop_pick_scaled(roller, list, false, NULL, 0) : prd_drop_pick_plain(roller, list);
-    return row == list->end || prd_drop_is_allowed(roller, row) ? row : prd_drop_pick_scaled(roller, list, true, NULL, 0);
+static inline uint32_t prd_drop_pick(prd_drop_roller *roller, const prd_drop_span *list, uint32_t level) {
+    const prd_drop_player *player = &roller->player;
+    const uint32_t first = list->first_weighted, end = list->end;
+    if (first == end) return end;
+    if (list->flags & PRD_span_curves) return prd_drop_pick_in_order(roller, list, level);
+    prd_drop_choice choice = {player, list, level, end, false, NULL, 0};
+    bool is_scaled = list->has_luck && player->lucky_scale != 100;
+    for (uint32_t each = first; each < end && (list->flags & PRD_span_spends); each++) {
+        if (prd_drop_is_spent(player, each, level)) is_scaled = true;
+        else if (prd_drop_rule_of(player->group, each)->flags & PRD_rule_rest) choice.rest = each;
+    }
+    const uint32_t row = is_scaled ? prd_drop_pick_scaled(roller, &choice) : prd_drop_find_row(player->group, first, end, prd_next_draw(&roller->draws));
+    if (row == end || !prd_drop_is_refused(player, row, level)) return row;
+    choice.is_of_items = true;
+    return prd_drop_pick_scaled(roller, &choice);
 }
 
 static inline uint32_t prd_drop_count(prd_drop_roller *roller, const prd_drop_row *row) {
     if (row->flags & PRD_row_rolled) {
-        return PRD_cast(uint32_t, prd_dice_roll(&roller->group->counts[row->low], prd_next_draw(&roller->draws)));
+        return PRD_cast(uint32_t, prd_dice_roll(&roller->player.group->counts[row->low], prd_next_draw(&roller->draws)));
     }
     return row->low == row->high ? row->low : row->low + prd_below(row->high - row->low + 1, prd_next_draw(&roller->draws));
 }
 
-static inline void prd_drop_roll_table(prd_drop_roller *roller, uint32_t index);
+static inline void prd_drop_roll_table(prd_drop_roller *roller, uint32_t index, uint32_t level);
 
 static inline void prd_drop_give_item(prd_drop_roller *roller, const prd_drop_row *row, uint32_t count) {
-    if (count > 0) roller->give(roller->user, PRD_cast(int, row->target), count);
+    if (count > 0) roller->give(roller->player.user, PRD_cast(int, row->target), count);
 }
 
 static inline void prd_drop_give_distinct(prd_drop_roller *roller, const prd_drop_span *list, uint32_t count) {
     uint32_t taken[16] = {0};
     for (uint32_t picks = 0; picks < count && picks < 16; picks++) {
-        taken[picks] = prd_drop_pick_scaled(roller, list, true, taken, picks);
+        const prd_drop_choice choice = {&roller->player, list, 0, list->end, true, taken, picks};
+        taken[picks] = prd_drop_pick_scaled(roller, &choice);
         if (taken[picks] == list->end) return;
-        const prd_drop_row *row = &roller->group->rows[taken[picks]];
+        const prd_drop_row *row = &roller->player.group->rows[taken[picks]];
         prd_drop_give_item(roller, row, prd_drop_count(roller, row));
     }
 }
 
-static inline void prd_drop_give(prd_drop_roller *roller, const prd_drop_row *row) {
-    uint32_t count = prd_drop_count(roller, row);
-    if (row->flags & PRD_row_item) {
-        prd_drop_give_item(roller, row, count);
-    } else if (row->flags & PRD_row_distinct) {
-        prd_drop_give_distinct(roller, &roller->group->lists[row->target], count);
-    } else if (row->flags & PRD_row_table) {
-        for (; count > 0; count--) prd_drop_roll_table(roller, row->target);
+static inline void prd_drop_give(prd_drop_roller *roller, uint32_t row, uint32_t level) {
+    const prd_drop_player *player = &roller->player;
+    const prd_drop_row *at = &player->group->rows[row];
+    if (prd_drop_has_rule(player->group, row)) prd_drop_count_gift(player, prd_drop_rule_of(player->group, row));
+    uint32_t count = prd_drop_count(roller, at);
+    if (at->flags & PRD_row_item) {
+        prd_drop_give_item(roller, at, count);
+    } else if (at->flags & PRD_row_distinct) {
+        prd_drop_give_distinct(roller, prd_drop_table_of(player, row, level), count);
+    } else if (at->flags & PRD_row_table) {
+        for (; count > 0 && prd_drop_make_ready(player, row, level); count--) prd_drop_roll_table(roller, at->target, level);
     }
 }
 
 // The pick comes last, so a chain of picks is a loop and takes no stack.
-static inline void prd_drop_roll_table(prd_drop_roller *roller, uint32_t index) {
+static inline void prd_drop_roll_table(prd_drop_roller *roller, uint32_t index, uint32_t level) {
+    const prd_drop_group *group = roller->player.group;
     for (;;) {
-        const prd_drop_span *list = &roller->group->lists[index];
+        const prd_drop_span *list = prd_drop_resolve(&roller->player, index, &level);
         for (uint32_t own = list->first; own < list->first_weighted; own++) {
-            if (prd_drop_on_its_own(roller, own) && prd_drop_is_allowed(roller, own)) prd_drop_give(roller, &roller->group->rows[own]);
+            if (prd_drop_on_its_own(roller, own, level)) prd_drop_give(roller, own, level);
         }
-        const uint32_t picked = prd_drop_pick(roller, list);
+        const uint32_t picked = prd_drop_pick(roller, list, level);
         if (picked == list->end) return;
-        const prd_drop_row *row = &roller->group->rows[picked];
-        if ((row->flags & (PRD_row_table | PRD_row_rolled)) != PRD_row_table || row->low != 1 || row->high != 1) {
-            prd_drop_give(roller, row);
+        const prd_drop_row *row = &group->rows[picked];
+        const bool is_single = (row->flags & (PRD_row_table | PRD_row_rolled)) == PRD_row_table && row->low == 1 && row->high == 1;
+        if (!is_single || prd_drop_has_rule(group, picked)) {
+            prd_drop_give(roller, picked, level);
             return;
         }
         index = row->target;
     }
 }
 
+// Where a roll starts.
+typedef struct prd_drop_start {
+    const prd_drop_group *group;
+    uint32_t index, level;
+} prd_drop_start;
+
+/// Everything that one kill, chest or offer gives. Its items are the values of one enum.
+typedef struct prd_drop_list {
+    /// A hash of which bits give what, with nested tables included.
+    uint64_t digest;
+    prd_drop_start start;
+} prd_drop_list;
+
+/// A drop list that remembers the player. Keep the counters of each player, and save them. Any values are valid.
+typedef struct prd_player_list {
+    /// A hash of which bits and counters give what, with nested tables included.
+    uint64_t digest;
+    prd_drop_start start;
+} prd_player_list;
+
+/// A player list that rolls as this list does, and asks for no counter.
+static inline prd_player_list prd_player_list_from(const prd_drop_list *list) {
+    const prd_player_list same = {list->digest, list->start};
+    return same;
+}
+
+/// Rolls with luck and a filter, as prd_drop_list_roll_with does. A row that the filter refuses keeps its guarantee.
+static inline void prd_player_list_roll_with(const prd_player_list *list, uint32_t *(*counter)(void *user, const char *name), int32_t luck,
+                                             bool (*allows)(void *user, int item), uint64_t bits,
+                                             void (*give)(void *user, int item, uint32_t count), void *user) {
+    const uint32_t lucky_scale = luck < -100 ? 0 : PRD_cast(uint32_t, PRD_cast(int64_t, luck) + 100);
+    prd_drop_roller roller = {{list->start.group, lucky_scale, counter, allows, user}, bits, give};
+    prd_drop_roll_table(&roller, list->start.index, list->start.level);
+}
+
+/// Rolls the whole list, and calls `give` for each row that gives an item. `counter` finds one of the player's counters by its
+/// name, which is static UTF-8, and adds it as 0 if it is new. The pointer need last only until the next callback. If it is
+/// NULL, the counter reads as 0 and is not kept.
+static inline void prd_player_list_roll(const prd_player_list *list, uint32_t *(*counter)(void *user, const char *name), uint64_t bits,
+                                        void (*give)(void *user, int item, uint32_t count), void *user) {
+    prd_player_list_roll_with(list, counter, 0, NULL, bits, give, user);
+}
+
 /// Rolls with luck, and with only the items that `allows` accepts, or all if it is NULL. Both reach nested
 /// tables. Luck is a bonus in percent to each lucky row: 100 doubles it, and -100 or less makes it 0.
 static inline void prd_drop_list_roll_with(const prd_drop_list *list, int32_t luck, bool (*allows)(void *user, int item), uint64_t bits,
                                            void (*give)(void *user, int item, uint32_t count), void *user) {
-    const uint32_t lucky_scale = luck < -100 ? 0 : PRD_cast(uint32_t, PRD_cast(int64_t, luck) + 100);
-    prd_drop_roller roller = {list->group, lucky_scale, bits, allows, give, user};
-    prd_drop_roll_table(&roller, list->index);
+    const prd_player_list same = prd_player_list_from(list);
+    prd_player_list_roll_with(&same, NULL, luck, allows, bits, give, user);
 }
 
 /// Rolls the whole list, and calls `give` for each row that gives an item. The count is never 0.
 static inline void prd_drop_list_roll(const prd_drop_list *list, uint64_t bits, void (*give)(void *user, int item, uint32_t count), void *user) {
     prd_drop_list_roll_with(list, 0, NULL, bits, give, user);
+}
+
+/// A drop list whose rows depend on the level.
+typedef struct prd_drop_list_by_level {
+    /// A hash of the list at every level.
+    uint64_t digest;
+    prd_drop_start start;
+} prd_drop_list_by_level;
+
+/// A player list whose rows depend on the level.
+typedef struct prd_player_list_by_level {
+    /// A hash of the list at every level.
+    uint64_t digest;
+    prd_drop_start start;
+} prd_player_list_by_level;
+
+// FNV-1a, over the 8 bytes of each.
+static inline uint64_t prd_digest_at(uint64_t digest, uint64_t level) {
+    uint64_t hash = UINT64_C(0xcbf29ce484222325);
+    for (int byte = 0; byte < 16; byte++) hash = (hash ^ (((byte < 8 ? digest : level) >> (byte % 8 * 8)) & 0xff)) * UINT64_C(0x100000001b3);
+    return hash;
+}
+
+/// The list at that level, which reaches nested tables too. Any level is valid.
+static inline prd_drop_list prd_drop_list_at(const prd_drop_list_by_level *list, uint32_t level) {
+    const prd_drop_list at = {prd_digest_at(list->digest, level), {list->start.group, list->start.index, level}};
+    return at;
+}
+
+/// The same, for a list that remembers the player.
+static inline prd_player_list prd_player_list_at(const prd_player_list_by_level *list, uint32_t level) {
+    const prd_player_list at = {prd_digest_at(list->digest, level), {list->start.group, list->start.index, level}};
+    return at;
 }
 
 #endif
@@ -721,7 +989,7 @@ static const uint64_t PRD_drops_Item_bits_0[] = {
     0xeaaaaaaaaaaaaaaau, 0xf8e38e38e38e38e3u, 0xffffffffffffffffu,
 };
 static const prd_drop_span PRD_drops_Item_lists[] = {
-    {0, 0, 2, 0}, {2, 4, 7, 0}, {7, 9, 9, 0},
+    {0, 0, 2, 0, 0, 0}, {2, 4, 7, 0, 0, 0}, {7, 9, 9, 0, 0, 0},
 };
 static const prd_drop_row PRD_drops_Item_rows[] = {
     {1, 0, 1, 1}, {1, 1, 1, 1}, {1, 4, 1, 1}, {9, 5, 1, 1}, {1, 2, 100, 250}, {2, 0, 1, 2},
@@ -735,12 +1003,16 @@ static const uint64_t PRD_drops_Item_thresholds[] = {
 static const prd_dice PRD_drops_Item_counts[] = {
     {2, 12, 0x0da04dfa99a0f03du, 2, 1, 11, PRD_drops_Item_bits_0},
 };
+static const prd_drop_rule PRD_drops_Item_rules[] = {
+    {0, 0, 0, 0, 0, 0, 0, 0},
+};
 static const prd_drop_group PRD_drops_Item = {
     PRD_drops_Item_lists, PRD_drops_Item_rows, PRD_drops_Item_thresholds, PRD_drops_Item_counts,
+    PRD_drops_Item_rules, NULL, NULL, NULL,
 };
 
 static const prd_drop_span PRD_drops_Perk_lists[] = {
-    {0, 0, 5, 0}, {5, 6, 6, 0},
+    {0, 0, 5, 0, 0, 0}, {5, 6, 6, 0, 0, 0},
 };
 static const prd_drop_row PRD_drops_Perk_rows[] = {
     {1, 0, 1, 1}, {1, 1, 1, 1}, {1, 2, 1, 1}, {1, 3, 1, 1}, {1, 4, 1, 1}, {4, 0, 3, 3},
@@ -749,8 +1021,12 @@ static const uint64_t PRD_drops_Perk_thresholds[] = {
     0x4ec4ec4ec4ec4ec4u, 0x9d89d89d89d89d89u, 0xc4ec4ec4ec4ec4ebu, 0xec4ec4ec4ec4ec4eu,
     0xffffffffffffffffu, 0x8000000000000000u,
 };
+static const prd_drop_rule PRD_drops_Perk_rules[] = {
+    {0, 0, 0, 0, 0, 0, 0, 0},
+};
 static const prd_drop_group PRD_drops_Perk = {
     PRD_drops_Perk_lists, PRD_drops_Perk_rows, PRD_drops_Perk_thresholds, NULL,
+    PRD_drops_Perk_rules, NULL, NULL, NULL,
 };
 
 /// 0.6%, 25%, 45.5%
@@ -939,12 +1215,12 @@ PRD_MAYBE_UNUSED static const prd_loot PRD_PERKS = {
 };
 
 /// a drop list of `Item`
-PRD_MAYBE_UNUSED static const prd_drop_list PRD_CHEST = {0xb2b3c0a545eedbf3u, &PRD_drops_Item, 2};
+PRD_MAYBE_UNUSED static const prd_drop_list PRD_CHEST = {0xb2b3c0a545eedbf3u, {&PRD_drops_Item, 2, 0}};
 
 /// a drop list of `Item`
-PRD_MAYBE_UNUSED static const prd_drop_list PRD_DRAGON = {0x70ab953d867ad1f5u, &PRD_drops_Item, 1};
+PRD_MAYBE_UNUSED static const prd_drop_list PRD_DRAGON = {0x70ab953d867ad1f5u, {&PRD_drops_Item, 1, 0}};
 
 /// a drop list of `Perk`
-PRD_MAYBE_UNUSED static const prd_drop_list PRD_OFFER = {0xbcf9f8b47463c1b6u, &PRD_drops_Perk, 1};
+PRD_MAYBE_UNUSED static const prd_drop_list PRD_OFFER = {0xbcf9f8b47463c1b6u, {&PRD_drops_Perk, 1, 0}};
 
 #endif

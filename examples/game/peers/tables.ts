@@ -459,7 +459,8 @@ export class Pity {
   readonly digest: bigint;
   /** The first attempt that cannot miss, counted from 1, if there is one. */
   readonly guaranteedBy: number | null;
-  private readonly threshold: (misses: number) => bigint;
+  /** Only lists call this. */
+  readonly threshold: (misses: number) => bigint;
 
   /** Only generated code calls this. The listed thresholds come first, then the ramp, and from attempt `hard`, unless 0, certainty. */
   constructor(digest: bigint, guaranteedBy: number, soft: number, hard: number, base: bigint, step: bigint, listed: readonly bigint[]) {
@@ -517,89 +518,288 @@ export class Loot<Outcome> {
   }
 }
 
+/** What lists remember of one player. It starts as `{}`, and any is valid. */
+export interface Memory {
+  [counter: string]: number;
+}
+
+/** JSON would save the counters of a `Map` or an array as nothing. */
+function checkedMemory(memory: Memory): Memory {
+  const kind = Object.prototype.toString.call(memory);
+  if (kind === "[object Object]") return memory;
+  throw new TypeError(`A memory is a plain object, not ${kind}. Start each player's as {}, and save it.`);
+}
+
+/** A save may hold anything, so a value counts as the nearest in range, or as 0 if it is no number. */
+function getCounter(memory: Memory, counter: string): number {
+  const held: unknown = Object.prototype.hasOwnProperty.call(memory, counter) ? memory[counter] : 0;
+  const value = typeof held === "number" || typeof held === "string" || typeof held === "bigint" ? Number(held) : 0;
+  return value > 0 ? Math.min(Math.floor(value), maxUint32) : 0;
+}
+
+/** A counter's name starts with a table's in capitals, so it is never `__proto__`. */
+function setCounter(memory: Memory, counter: string, value: number): void {
+  if (value > 0) memory[counter] = Math.min(value, maxUint32);
+  else delete memory[counter];
+}
+
 /** The lists that share a type of item, as flat arrays. */
 interface DropGroup<Item> {
   readonly items: readonly Item[];
-  /** Four numbers each: its first row, its first weighted row, its end, and 1 if a weighted row is lucky. */
+  /** Six numbers each, as in `listFields`. */
   readonly lists: readonly number[];
   /** Four numbers each: its flags, its item or list, and its count's ends, the first of which may index `counts`. */
   readonly rows: readonly number[];
   readonly thresholds: readonly bigint[];
   readonly counts: readonly Dice[];
+  /** Eight numbers each, as in `ruleFields`. The first rule does nothing, and stands for none. */
+  readonly rules: readonly number[];
+  readonly resets: readonly number[];
+  readonly curves: readonly Pity[];
+  readonly counters: readonly string[];
 }
 
-/** A row with none of the first three gives nothing. */
-const rowFlags = { item: 1, table: 2, distinct: 4, lucky: 8, rolled: 16 } as const;
+/** `level` is a fixed one, or a counter. */
+const listFields = { first: 0, firstWeighted: 1, end: 2, hasLuck: 3, flags: 4, level: 5 } as const;
+/** With `bands`, each of a list's own rows is a table, whose threshold is its last level. */
+const listFlags = { curves: 2, bands: 4, fixed: 8, counter: 16, spends: 32 } as const;
+/** A row with none of the first three gives nothing. The bits of `rule` index the rules. */
+const rowFlags = { item: 1, table: 2, distinct: 4, lucky: 8, rolled: 16, rule: ~255 } as const;
+/** `misses`, `once` and `level` are counters. */
+const ruleFields = { flags: 0, curve: 1, misses: 2, once: 3, firstReset: 4, endReset: 5, level: 6, amount: 7 } as const;
+const ruleFlags = { curve: 1, once: 2, rest: 4, noRepeats: 8, refills: 16, up: 32, down: 64, to: 128 } as const;
+
+/** Reads a group's arrays. */
+class DropRows<Item> {
+  protected readonly group: DropGroup<Item>;
+
+  constructor(group: DropGroup<Item>) {
+    this.group = group;
+  }
+
+  protected first(list: number): number {
+    return this.group.lists[6 * list + listFields.first]!;
+  }
+
+  protected firstWeighted(list: number): number {
+    return this.group.lists[6 * list + listFields.firstWeighted]!;
+  }
+
+  protected end(list: number): number {
+    return this.group.lists[6 * list + listFields.end]!;
+  }
+
+  protected ofList(list: number, field: number): number {
+    return this.group.lists[6 * list + field]!;
+  }
+
+  protected is(list: number, flag: number): boolean {
+    return (this.ofList(list, listFields.flags) & flag) !== 0;
+  }
+
+  protected has(row: number, flag: number): boolean {
+    return (this.group.rows[4 * row]! & flag) !== 0;
+  }
+
+  protected target(row: number): number {
+    return this.group.rows[4 * row + 1]!;
+  }
+
+  protected ofRule(row: number, field: number): number {
+    return this.group.rules[8 * (this.group.rows[4 * row]! >> 8) + field]!;
+  }
+
+  protected ruleHas(row: number, flag: number): boolean {
+    return (this.ofRule(row, ruleFields.flags) & flag) !== 0;
+  }
+}
+
+/** What a player's luck, filter and memory make of the rows. None of this takes a draw. */
+class DropPlayer<Item> extends DropRows<Item> {
+  protected readonly luckyScale: number;
+  private readonly memory: Memory;
+  private readonly allows: (item: Item) => boolean;
+
+  constructor(group: DropGroup<Item>, memory: Memory, luck: number, allows: (item: Item) => boolean) {
+    super(group);
+    this.luckyScale = Math.max(0, 100 + luck);
+    this.memory = memory;
+    this.allows = allows;
+  }
+
+  /** The level that a list passes on. Only the outermost bands can have one of their own. */
+  protected levelOf(list: number, level: number): number {
+    if (this.is(list, listFlags.fixed)) return this.ofList(list, listFields.level);
+    return this.is(list, listFlags.counter) ? this.get(this.ofList(list, listFields.level)) : level;
+  }
+
+  /** The list with rows that this one stands for, at the level that it passes on. */
+  protected resolve(list: number, level: number): number {
+    while (this.is(list, listFlags.bands)) list = this.target(pickPlain(this.group.thresholds, this.first(list), this.end(list), BigInt(level)));
+    return list;
+  }
+
+  protected tableOf(row: number, level: number): number {
+    return this.resolve(this.target(row), this.levelOf(this.target(row), level));
+  }
+
+  protected scale(row: number): number {
+    return this.has(row, rowFlags.lucky) ? this.luckyScale : 100;
+  }
+
+  protected isAllowed(row: number): boolean {
+    return !this.has(row, rowFlags.item) || this.allows(this.group.items[this.target(row)]!);
+  }
+
+  protected isSpent(row: number, level: number): boolean {
+    if (this.ruleHas(row, ruleFlags.once) && this.get(this.ofRule(row, ruleFields.once)) !== 0) return true;
+    return this.ruleHas(row, ruleFlags.noRepeats) && !this.hasAnyLeft(this.tableOf(row, level), this.ruleHas(row, ruleFlags.refills));
+  }
+
+  /** A guarantee is not used up on a flat table that has nothing to give. */
+  protected isRefused(row: number, level: number): boolean {
+    if (!this.has(row, rowFlags.table | rowFlags.distinct)) return !this.isAllowed(row);
+    if (!this.ruleHas(row, ruleFlags.curve | ruleFlags.once) || this.is(this.target(row), listFlags.counter)) return false;
+    const list = this.tableOf(row, level);
+    for (let inner = this.first(list); inner < this.end(list); inner++) {
+      if (this.isAllowed(inner)) return false;
+    }
+    return this.first(list) === this.firstWeighted(list) && this.first(list) < this.end(list);
+  }
+
+  protected isSkipped(row: number, level: number): boolean {
+    return this.isSpent(row, level) || this.isRefused(row, level);
+  }
+
+  /** Refills the row's table if that is due, and says whether to roll it. */
+  protected makeReady(row: number, level: number): boolean {
+    if (!this.ruleHas(row, ruleFlags.noRepeats)) return true;
+    const list = this.tableOf(row, level);
+    if (this.hasAnyLeft(list, false)) return true;
+    if (!this.ruleHas(row, ruleFlags.refills)) return false;
+    for (let inner = this.first(list); inner < this.end(list); inner++) {
+      if (this.isAllowed(inner)) this.set(this.ofRule(inner, ruleFields.once), 0);
+    }
+    return true;
+  }
+
+  protected threshold(row: number): bigint {
+    if (!this.ruleHas(row, ruleFlags.curve)) return this.group.thresholds[row]!;
+    return this.group.curves[this.ofRule(row, ruleFields.curve)]!.threshold(this.get(this.ofRule(row, ruleFields.misses)));
+  }
+
+  protected countAttempt(row: number, isSuccess: boolean): void {
+    const misses = this.ofRule(row, ruleFields.misses);
+    if (this.ruleHas(row, ruleFlags.curve)) this.set(misses, isSuccess ? 0 : this.get(misses) + 1);
+  }
+
+  protected countGift(row: number): void {
+    for (let reset = this.ofRule(row, ruleFields.firstReset); reset < this.ofRule(row, ruleFields.endReset); reset++) {
+      this.set(this.group.resets[reset]!, 0);
+    }
+    if (this.ruleHas(row, ruleFlags.once)) this.set(this.ofRule(row, ruleFields.once), 1);
+    const [level, amount] = [this.ofRule(row, ruleFields.level), this.ofRule(row, ruleFields.amount)];
+    if (this.ruleHas(row, ruleFlags.up)) this.set(level, this.get(level) + amount);
+    if (this.ruleHas(row, ruleFlags.down)) this.set(level, this.get(level) - amount);
+    if (this.ruleHas(row, ruleFlags.to)) this.set(level, amount);
+  }
+
+  /** Whether the table of a `no_repeats` row can give anything. */
+  private hasAnyLeft(list: number, afterRefill: boolean): boolean {
+    for (let row = this.first(list); row < this.end(list); row++) {
+      if (this.scale(row) > 0 && (afterRefill || !this.isSpent(row, 0)) && this.isAllowed(row)) return true;
+    }
+    return false;
+  }
+
+  private get(counter: number): number {
+    return getCounter(this.memory, this.group.counters[counter]!);
+  }
+
+  private set(counter: number, value: number): void {
+    setCounter(this.memory, this.group.counters[counter]!, value);
+  }
+}
 
 /** One roll of a list. Replays depend on the order of its draws. */
-class DropRoller<Item> {
-  private readonly group: DropGroup<Item>;
-  private readonly luckyScale: number;
-  private readonly allows: (item: Item) => boolean;
+class DropRoller<Item> extends DropPlayer<Item> {
   private readonly draw: () => bigint;
   private readonly give: (item: Item, count: number) => void;
 
-  constructor(group: DropGroup<Item>, luck: number, allows: (item: Item) => boolean, bits: bigint, give: (item: Item, count: number) => void) {
-    this.group = group;
-    this.luckyScale = Math.max(0, 100 + luck);
-    this.allows = allows;
+  constructor(group: DropGroup<Item>, memory: Memory, luck: number, allows: (item: Item) => boolean, bits: bigint, give: (item: Item, count: number) => void) {
+    super(group, memory, luck, allows);
+    if (!isWhole(luck, -0x8000_0000, 0x7fff_ffff)) {
+      throw new RangeError(`Luck is a whole percent that fits 32 bits, not ${luck}. For 1.5 times the chance, give 50.`);
+    }
     this.draw = drawsFrom(bits);
     this.give = give;
   }
 
   /** The pick comes last, so a chain of picks is a loop and takes no stack. */
-  roll(list: number): void {
-    const { lists, rows } = this.group;
+  roll(list: number, level: number): void {
+    const { rows } = this.group;
     for (;;) {
-      for (let own = lists[4 * list]!; own < lists[4 * list + 1]!; own++) {
-        if (this.drops(own) && this.isAllowed(own)) this.giveRow(own);
+      level = this.levelOf(list, level);
+      list = this.resolve(list, level);
+      for (let own = this.first(list); own < this.firstWeighted(list); own++) {
+        if (this.drops(own, level)) this.giveRow(own, level);
       }
-      const row = this.pick(list);
+      const row = this.is(list, listFlags.curves) ? this.pickInOrder(list, level) : this.pick(list, level);
       if (row === null) return;
-      const isOnce = !this.has(row, rowFlags.rolled) && rows[4 * row + 2] === 1 && rows[4 * row + 3] === 1;
-      if (!isOnce || !this.has(row, rowFlags.table)) return this.giveRow(row);
+      const isSingle = !this.has(row, rowFlags.rolled | rowFlags.rule) && rows[4 * row + 2] === 1 && rows[4 * row + 3] === 1;
+      if (!isSingle || !this.has(row, rowFlags.table)) return this.giveRow(row, level);
       list = this.target(row);
     }
   }
 
-  private has(row: number, flag: number): boolean {
-    return (this.group.rows[4 * row]! & flag) !== 0;
+  private drops(row: number, level: number): boolean {
+    const hasRule = this.has(row, rowFlags.rule);
+    if (hasRule && this.isSkipped(row, level)) return false;
+    const [threshold, hasCurve] = [this.threshold(row), this.ruleHas(row, ruleFlags.curve)];
+    const takesNoDraw = threshold === certain && !hasCurve && !this.has(row, rowFlags.lucky);
+    const drops = takesNoDraw || (this.draw() >> 1n) * 100n < threshold * BigInt(this.scale(row)) || (hasCurve && threshold >= certain);
+    this.countAttempt(row, drops);
+    return drops && (hasRule || this.isAllowed(row));
   }
 
-  private target(row: number): number {
-    return this.group.rows[4 * row + 1]!;
+  /** In a pick with a curve, the rows take their chances in order. */
+  private pickInOrder(list: number, level: number): number | null {
+    let picked: number | null = null;
+    let rest: number | null = null;
+    let left = this.draw() >> 1n;
+    for (let row = this.firstWeighted(list); row < this.end(list); row++) {
+      if (this.isSkipped(row, level)) continue;
+      if (this.ruleHas(row, ruleFlags.rest)) {
+        rest = row;
+        continue;
+      }
+      left -= this.threshold(row);
+      if (left < 0n) picked ??= row;
+      this.countAttempt(row, picked === row);
+    }
+    return picked ?? rest;
   }
 
-  private scale(row: number): number {
-    return this.has(row, rowFlags.lucky) ? this.luckyScale : 100;
-  }
-
-  private isAllowed(row: number): boolean {
-    return !this.has(row, rowFlags.item) || this.allows(this.group.items[this.target(row)]!);
-  }
-
-  private drops(row: number): boolean {
-    const threshold = this.group.thresholds[row]!;
-    if (threshold === certain && !this.has(row, rowFlags.lucky)) return true;
-    return (this.draw() >> 1n) * 100n < threshold * BigInt(this.scale(row));
-  }
-
-  private pick(list: number): number | null {
-    const { lists, thresholds } = this.group;
-    const [first, end] = [lists[4 * list + 1]!, lists[4 * list + 2]!];
+  private pick(list: number, level: number): number | null {
+    const [first, end] = [this.firstWeighted(list), this.end(list)];
     if (first === end) return null;
-    const row =
-      lists[4 * list + 3] === 1 && this.luckyScale !== 100
-        ? pickScaled(thresholds, first, end, (at) => this.scale(at), this.draw())
-        : pickPlain(thresholds, first, end, this.draw());
-    return row === null || this.isAllowed(row) ? row : this.pickItem(list, []);
+    let isScaled = this.ofList(list, listFields.hasLuck) === 1 && this.luckyScale !== 100;
+    let rest: number | null = null;
+    for (let row = first; row < end && this.is(list, listFlags.spends); row++) {
+      if (this.isSpent(row, level)) isScaled = true;
+      else if (this.ruleHas(row, ruleFlags.rest)) rest = row;
+    }
+    const row = isScaled ? this.pickAmong(list, level, rest, () => true) : pickPlain(this.group.thresholds, first, end, this.draw());
+    if (row === null || !this.isRefused(row, level)) return row;
+    return this.pickAmong(list, level, rest, (at) => this.has(at, rowFlags.item) && this.isAllowed(at));
   }
 
-  private pickItem(list: number, taken: readonly number[]): number | null {
-    const { lists, thresholds } = this.group;
-    const scale = (row: number): number =>
-      this.has(row, rowFlags.item) && !taken.includes(row) && this.isAllowed(row) ? this.scale(row) : 0;
-    return pickScaled(thresholds, lists[4 * list + 1]!, lists[4 * list + 2]!, scale, this.draw());
+  /** A spent row's share goes to the rest, if there is one. */
+  private pickAmong(list: number, level: number, rest: number | null, isIn: (row: number) => boolean): number | null {
+    const heir = (row: number): number | null => (this.isSpent(row, level) ? rest : row);
+    const scale = (row: number | null): number => (row !== null && isIn(row) ? this.scale(row) : 0);
+    const row = pickScaled(this.group.thresholds, this.firstWeighted(list), this.end(list), (at) => scale(heir(at)), this.draw());
+    return row === null ? null : heir(row);
   }
 
   private count(row: number): number {
@@ -608,36 +808,55 @@ class DropRoller<Item> {
     return low === high ? low : between(low, high, this.draw());
   }
 
-  private giveRow(row: number): void {
+  private giveRow(row: number, level: number): void {
+    if (this.has(row, rowFlags.rule)) this.countGift(row);
     const [count, target] = [this.count(row), this.target(row)];
     if (this.has(row, rowFlags.item)) {
       if (count > 0) this.give(this.group.items[target]!, count);
     } else if (this.has(row, rowFlags.table)) {
-      for (let turn = 0; turn < count; turn++) this.roll(target);
+      for (let turn = 0; turn < count && this.makeReady(row, level); turn++) this.roll(target, level);
     } else if (this.has(row, rowFlags.distinct)) {
       const taken: number[] = [];
       while (taken.length < count) {
-        const picked = this.pickItem(target, taken);
+        const picked = this.pickAmong(this.tableOf(row, level), level, null, (at) => !taken.includes(at) && this.isAllowed(at));
         if (picked === null) return;
         taken.push(picked);
-        this.giveRow(picked);
+        this.giveRow(picked, level);
       }
     }
   }
 }
 
+/** Where a roll starts. It has a `level` only if it comes from `at`. */
+interface DropStart<Item> {
+  readonly digest: bigint;
+  readonly group: DropGroup<Item>;
+  readonly index: number;
+  readonly level?: number;
+}
+
+/** With a level, it is the FNV-1a of both numbers. That is slow, so it waits until it is asked for. */
+function digestOf({ digest, level }: DropStart<unknown>): bigint {
+  if (level === undefined) return digest;
+  const bytes = digest | (BigInt(level) << 64n);
+  let hash = 0xcbf29ce484222325n;
+  for (let shift = 0n; shift < 128n; shift += 8n) hash = low64((hash ^ ((bytes >> shift) & 255n)) * 0x100000001b3n);
+  return hash;
+}
+
 /** Everything that one kill, chest or offer gives. */
 export class DropList<Item> {
-  /** A hash of which bits give what, with nested tables included. */
-  readonly digest: bigint;
-  private readonly group: DropGroup<Item>;
-  private readonly index: number;
+  /** Only `PlayerList` reads this. */
+  readonly start: DropStart<Item>;
 
   /** Only generated code calls this. */
-  constructor(digest: bigint, group: DropGroup<Item>, index: number) {
-    this.digest = digest;
-    this.group = group;
-    this.index = index;
+  constructor(start: DropStart<Item>) {
+    this.start = start;
+  }
+
+  /** A hash of which bits give what, with nested tables included. */
+  get digest(): bigint {
+    return digestOf(this.start);
   }
 
   /** Rolls the whole list, and calls `give` for each row that gives an item. The count is never 0. */
@@ -650,10 +869,58 @@ export class DropList<Item> {
    * in percent to each lucky row: 100 doubles it, and -100 or less makes it 0.
    */
   rollWith(luck: number, allows: (item: Item) => boolean, bits: bigint, give: (item: Item, count: number) => void): void {
-    if (!isWhole(luck, -0x8000_0000, 0x7fff_ffff)) {
-      throw new RangeError(`Luck is a whole percent that fits 32 bits, not ${luck}. For 1.5 times the chance, give 50.`);
-    }
-    new DropRoller(this.group, luck, allows, bits, give).roll(this.index);
+    const { group, index, level = 0 } = this.start;
+    new DropRoller(group, {}, luck, allows, bits, give).roll(index, level);
+  }
+}
+
+/** A drop list that remembers the player. Keep a memory for each player, and save it. */
+export class PlayerList<Item> {
+  private readonly start: DropStart<Item>;
+
+  /** Only generated code calls this. */
+  constructor(start: DropStart<Item>) {
+    this.start = start;
+  }
+
+  /** One that rolls as that list does, and leaves the memory alone. */
+  static from<Item>(list: DropList<Item>): PlayerList<Item> {
+    return new PlayerList(list.start);
+  }
+
+  /** A hash of which bits and memory give what, with nested tables included. */
+  get digest(): bigint {
+    return digestOf(this.start);
+  }
+
+  /** Rolls the whole list, updates the memory, and calls `give` for each row that gives an item. The count is never 0. */
+  roll(memory: Memory, bits: bigint, give: (item: Item, count: number) => void): void {
+    this.rollWith(memory, 0, () => true, bits, give);
+  }
+
+  /** Rolls with luck and a filter, as a `DropList` does. A row that the filter refuses keeps its guarantee. */
+  rollWith(memory: Memory, luck: number, allows: (item: Item) => boolean, bits: bigint, give: (item: Item, count: number) => void): void {
+    const { group, index, level = 0 } = this.start;
+    new DropRoller(group, checkedMemory(memory), luck, allows, bits, give).roll(index, level);
+  }
+}
+
+/** A list whose rows depend on the level. */
+export class ByLevel<List> {
+  /** A hash of the list at every level. */
+  readonly digest: bigint;
+  private readonly make: (digest: bigint, level: number) => List;
+
+  /** Only generated code calls this. */
+  constructor(digest: bigint, make: (digest: bigint, level: number) => List) {
+    this.digest = digest;
+    this.make = make;
+  }
+
+  /** The list at that level, which reaches nested tables too. */
+  at(level: number): List {
+    if (isWhole(level, 0, maxUint32)) return this.make(this.digest, level);
+    throw new RangeError(`A level is a whole number from 0 to 2^32 - 1, not the ${typeof level} ${String(level)}.`);
   }
 }
 
@@ -687,7 +954,7 @@ const dropsOfItem: DropGroup<Item> = {
     "ruby", "opal", "gold", "sword", "Dragon bones", "Sword +1",
   ],
   lists: [
-    0, 0, 2, 0, 2, 4, 7, 0, 7, 9, 9, 0,
+    0, 0, 2, 0, 0, 0, 2, 4, 7, 0, 0, 0, 7, 9, 9, 0, 0, 0,
   ],
   rows: [
     1, 0, 1, 1, 1, 1, 1, 1, 1, 4, 1, 1, 9, 5, 1, 1, 1, 2, 100, 250, 2, 0, 1, 2, 0, 0, 1, 1,
@@ -705,6 +972,12 @@ const dropsOfItem: DropGroup<Item> = {
       0xeaaaaaaaaaaaaaaan, 0xf8e38e38e38e38e3n, 0xffffffffffffffffn,
     ]),
   ],
+  rules: [
+    0, 0, 0, 0, 0, 0, 0, 0,
+  ],
+  resets: [],
+  curves: [],
+  counters: [],
 };
 
 const dropsOfPerk: DropGroup<Perk> = {
@@ -712,7 +985,7 @@ const dropsOfPerk: DropGroup<Perk> = {
     "haste", "might", "thorns", "leech", "phoenix",
   ],
   lists: [
-    0, 0, 5, 0, 5, 6, 6, 0,
+    0, 0, 5, 0, 0, 0, 5, 6, 6, 0, 0, 0,
   ],
   rows: [
     1, 0, 1, 1, 1, 1, 1, 1, 1, 2, 1, 1, 1, 3, 1, 1, 1, 4, 1, 1, 4, 0, 3, 3,
@@ -721,8 +994,13 @@ const dropsOfPerk: DropGroup<Perk> = {
     0x4ec4ec4ec4ec4ec4n, 0x9d89d89d89d89d89n, 0xc4ec4ec4ec4ec4ebn, 0xec4ec4ec4ec4ec4en,
     0xffffffffffffffffn, 0x8000000000000000n,
   ],
-  counts: [
+  counts: [],
+  rules: [
+    0, 0, 0, 0, 0, 0, 0, 0,
   ],
+  resets: [],
+  curves: [],
+  counters: [],
 };
 
 /** 0.6%, 25%, 45.5% */
@@ -886,10 +1164,10 @@ export const PERKS: Loot<Perk> = new Loot<Perk>(new Dice(0, 4, 0x88b29c31fe47dab
 ]);
 
 /** a drop list of `Item` */
-export const CHEST: DropList<Item> = new DropList<Item>(0xb2b3c0a545eedbf3n, dropsOfItem, 2);
+export const CHEST: DropList<Item> = new DropList({ digest: 0xb2b3c0a545eedbf3n, group: dropsOfItem, index: 2 });
 
 /** a drop list of `Item` */
-export const DRAGON: DropList<Item> = new DropList<Item>(0x70ab953d867ad1f5n, dropsOfItem, 1);
+export const DRAGON: DropList<Item> = new DropList({ digest: 0x70ab953d867ad1f5n, group: dropsOfItem, index: 1 });
 
 /** a drop list of `Perk` */
-export const OFFER: DropList<Perk> = new DropList<Perk>(0xbcf9f8b47463c1b6n, dropsOfPerk, 1);
+export const OFFER: DropList<Perk> = new DropList({ digest: 0xbcf9f8b47463c1b6n, group: dropsOfPerk, index: 1 });

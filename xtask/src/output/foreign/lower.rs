@@ -2,7 +2,9 @@
 //! same order.
 
 use prd_tables::Chance;
-use prd_tables_build::__tool::{Config, Curve, Entry, Outcome, Outcomes, Table, thresholds};
+use prd_tables_build::__tool::{
+    Config, Curve, Entry, Outcome, Outcomes, PityTable, Table, thresholds,
+};
 use prd_tables_build::DiceTable;
 
 use super::text::{wide, wrapped};
@@ -25,7 +27,21 @@ pub enum Value<'c> {
     Dice(Arguments<'c>),
     Pity(Arguments<'c>),
     Loot { group: &'c Outcomes, places: Arguments<'c>, outcomes: Vec<&'c Outcome> },
-    Drops { group: &'c Outcomes, digest: u64, index: usize },
+    Drops { group: &'c Outcomes, digest: u64, index: usize, sort: Sort },
+}
+
+/// What decides a drop list's type.
+#[derive(Clone, Copy)]
+pub struct Sort {
+    pub remembers: bool,
+    pub is_by_level: bool,
+}
+
+impl Sort {
+    /// The name of its type at one level.
+    pub fn list(self) -> &'static str {
+        if self.remembers { "PlayerList" } else { "DropList" }
+    }
 }
 
 /// Some numbers, and then an array.
@@ -42,31 +58,26 @@ enum Number {
 }
 
 pub fn lower(config: &Config) -> impl Iterator<Item = Constant<'_>> {
-    config.entries.iter().map(|entry| Constant {
-        entry,
-        about: entry.about().replace("*/", "* /"),
-        values: entry.tables.iter().map(value).collect(),
+    config.entries.iter().map(|entry| {
+        let remembers = remembers(entry);
+        Constant {
+            entry,
+            about: entry.about().replace("*/", "* /"),
+            values: entry.tables.iter().map(|table| value(table, remembers)).collect(),
+        }
     })
 }
 
-fn value(table: &Table) -> Value<'_> {
+fn value(table: &Table, remembers: bool) -> Value<'_> {
     match table {
         &Table::Chance(ppm) | &Table::Prd(ppm) => Value::Chance(Chance::from_ppm(ppm)),
         Table::Dice(roll) => Value::Dice(dice(&roll.table)),
-        Table::Pity(pity) => {
-            let Curve { listed, base, step, soft, hard } = &pity.curve;
-            let counts = [pity.guaranteed_by.unwrap_or(0), *soft, hard.unwrap_or(0)]
-                .map(|count| Number::Small(count.into()));
-            let numbers = [Number::Wide(pity.curve.digest())]
-                .into_iter()
-                .chain(counts)
-                .chain([*base, *step].map(Number::Wide));
-            Value::Pity(Arguments { numbers: numbers.collect(), array: listed })
-        }
+        Table::Pity(table) => Value::Pity(pity(table)),
         Table::Drops(list) => Value::Drops {
             group: &list.group.outcomes,
             digest: list.list().digest,
             index: list.index,
+            sort: Sort { remembers, is_by_level: list.list().is_by_level },
         },
         Table::Loot(loot) => Value::Loot {
             group: &loot.group,
@@ -74,6 +85,22 @@ fn value(table: &Table) -> Value<'_> {
             outcomes: loot.outcomes().collect(),
         },
     }
+}
+
+/// An array has one type, so all its lists remember if one does.
+fn remembers(entry: &Entry) -> bool {
+    entry.tables.iter().any(|table| matches!(table, Table::Drops(list) if list.list().remembers))
+}
+
+pub fn pity(table: &PityTable) -> Arguments<'_> {
+    let Curve { listed, base, step, soft, hard } = &table.curve;
+    let counts = [table.guaranteed_by.unwrap_or(0), *soft, hard.unwrap_or(0)]
+        .map(|count| Number::Small(count.into()));
+    let numbers = [Number::Wide(table.curve.digest())]
+        .into_iter()
+        .chain(counts)
+        .chain([*base, *step].map(Number::Wide));
+    Arguments { numbers: numbers.collect(), array: listed }
 }
 
 pub fn dice(table: &DiceTable) -> Arguments<'_> {

@@ -24,9 +24,11 @@ pub fn wrapped(items: impl IntoIterator<Item = String>, indent: &str) -> String 
     if text.is_empty() { text } else { text + "\n" }
 }
 
-/// The items of an array, each indented on lines of its own, and with a comma.
+/// As `wrapped`, but each item is on lines of its own.
 pub fn stacked(items: &[String], indent: &str) -> String {
-    items.iter().map(|item| format!("{indent}{},\n", indented(item, indent))).collect()
+    let text: String =
+        items.iter().map(|item| format!("\n{indent}{},", indented(item, indent))).collect();
+    if text.is_empty() { text } else { text + "\n" }
 }
 
 /// Indents each line but the first.

@@ -10,7 +10,7 @@ use prd_tables_build::__tool::{
 
 use super::flat;
 use super::literal::{ascii_comment, utf8};
-use super::lower::{Arguments, Constant, DIGEST_ABOUT, OUTCOMES_ABOUT, Value, dice, lower};
+use super::lower::{Arguments, Constant, DIGEST_ABOUT, OUTCOMES_ABOUT, Value, dice, lower, pity};
 use super::scope::{Scope, Theirs, check};
 use super::text::{stacked, wide, with_names, wrapped};
 use taken::Renamed;
@@ -130,11 +130,16 @@ impl Prefix {
             text += &format!("static const {element} {name}_{part}[] = {{{items}}};\n");
             format!("{name}_{part}")
         };
-        let counts = group.counts.iter().map(dice).enumerate().map(|(index, count)| {
-            let bits = array("uint64_t", &format!("bits_{index}"), count.array("u", INDENT));
-            format!("{{{}, {}, {bits}}}", count.numbers("u"), count.array.len())
-        });
-        let counts = wrapped(counts, INDENT);
+        let mut tables = |part: &str, tables: Vec<Arguments<'_>>| {
+            let tables = tables.iter().enumerate().map(|(index, table)| {
+                let bits = array("uint64_t", &format!("{part}_{index}"), table.array("u", INDENT));
+                format!("{{{}, {}, {bits}}}", table.numbers("u"), table.array.len())
+            });
+            wrapped(tables, INDENT)
+        };
+        let counts = tables("bits", group.counts.iter().map(dice).collect());
+        let curves = tables("listed", group.curves.iter().map(pity).collect());
+        let counters = wrapped(group.counters.iter().map(|name| utf8(name)), INDENT);
         let fields = [
             array(
                 &self.runtime_type("drop_span"),
@@ -144,6 +149,14 @@ impl Prefix {
             array(&self.runtime_type("drop_row"), "rows", flat::rows(&layout, ["{", "}"], INDENT)),
             array("uint64_t", "thresholds", flat::thresholds(&layout, "u", INDENT)),
             array(&self.runtime_type("dice"), "counts", counts),
+            array(
+                &self.runtime_type("drop_rule"),
+                "rules",
+                flat::rules(&layout, ["{", "}"], INDENT),
+            ),
+            array("uint32_t", "resets", flat::resets(&layout, INDENT)),
+            array(&self.runtime_type("pity"), "curves", curves),
+            array("char *const", "counters", counters),
         ];
         let kind = self.runtime_type("drop_group");
         format!("{text}static const {kind} {name} = {{{}}};\n", wrapped(fields, INDENT))
@@ -214,9 +227,15 @@ static inline const char *{function}(int outcome) {{
                 }
                 Value::Dice(arguments) => ("dice", fields(arguments)),
                 Value::Pity(arguments) => ("pity", fields(arguments)),
-                Value::Drops { group, digest, index } => {
+                Value::Drops { group, digest, index, sort } => {
                     let (digest, group) = (wide(*digest, "u"), self.group_name(group));
-                    ("drop_list", format!("{{{digest}, &{group}, {index}}}"))
+                    let kind = match (sort.remembers, sort.is_by_level) {
+                        (false, false) => "drop_list",
+                        (false, true) => "drop_list_by_level",
+                        (true, false) => "player_list",
+                        (true, true) => "player_list_by_level",
+                    };
+                    (kind, format!("{{{digest}, {{&{group}, {index}, 0}}}}"))
                 }
                 Value::Loot { group, places, outcomes } => {
                     let places = fields(places);
@@ -239,7 +258,7 @@ static inline const char *{function}(int outcome) {{
         }
         let (length, value) = if entry.is_list {
             let lines = stacked(&items, INDENT);
-            (format!("[{}]", items.len()), format!("{{\n{lines}}}"))
+            (format!("[{}]", items.len()), format!("{{{lines}}}"))
         } else {
             (String::new(), items.remove(0))
         };

@@ -47,6 +47,14 @@
 
 #include "runtime/scaled_loot.h"
 
+#include "runtime/drop_group.h"
+
+#include "runtime/drop_player.h"
+
+#include "runtime/drop_roller.h"
+
 #include "runtime/drop_list.h"
+
+#include "runtime/by_level.h"
 
 #endif

@@ -3,7 +3,7 @@
 use crate::output::foreign::text::source;
 
 const FRAME: &str = include_str!("runtime.h");
-const PARTS: [(&str, &str); 12] = [
+const PARTS: [(&str, &str); 16] = [
     ("arithmetic", include_str!("runtime/arithmetic.h")),
     ("bits", include_str!("runtime/bits.h")),
     ("chance", include_str!("runtime/chance.h")),
@@ -15,7 +15,11 @@ const PARTS: [(&str, &str); 12] = [
     ("draws", include_str!("runtime/draws.h")),
     ("scaled", include_str!("runtime/scaled.h")),
     ("scaled_loot", include_str!("runtime/scaled_loot.h")),
+    ("drop_group", include_str!("runtime/drop_group.h")),
+    ("drop_player", include_str!("runtime/drop_player.h")),
+    ("drop_roller", include_str!("runtime/drop_roller.h")),
     ("drop_list", include_str!("runtime/drop_list.h")),
+    ("by_level", include_str!("runtime/by_level.h")),
 ];
 
 pub fn whole() -> String {

@@ -29,14 +29,16 @@ namespace PrdTables
         public bool Roll(ref uint misses, ulong bits)
         {
             bool success = (bits >> 1) < Threshold(misses);
-            misses = success ? 0 : misses < uint.MaxValue ? misses + 1 : misses;
+            misses = MissesAfter(misses, success);
             return success;
         }
 
         /// <summary>The chance of the attempt after so many misses, for a tooltip.</summary>
         public uint NextPpm(uint misses) => Arithmetic.NearestPpm(Threshold(misses));
 
-        private ulong Threshold(uint misses)
+        internal static uint MissesAfter(uint misses, bool success) => success ? 0 : misses < uint.MaxValue ? misses + 1 : misses;
+
+        internal ulong Threshold(uint misses)
         {
             if (hard > 0 && misses >= hard - 1) return Arithmetic.Certain;
             if (misses < listed.Length) return listed[misses];

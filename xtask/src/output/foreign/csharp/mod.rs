@@ -14,7 +14,7 @@ use prd_tables_build::__tool::{
 
 use super::flat;
 use super::literal::utf16;
-use super::lower::{Arguments, Constant, DIGEST_ABOUT, OUTCOMES_ABOUT, Value, dice, lower};
+use super::lower::{Arguments, Constant, DIGEST_ABOUT, OUTCOMES_ABOUT, Value, dice, lower, pity};
 use super::scope::{Scope, Theirs, check};
 use super::text::{indented, stacked, wide, wrapped};
 use crate::render::joined;
@@ -154,24 +154,30 @@ fn drop_group(group: &DropGroup, numbers: &Numbers, theirs: &Theirs) -> String {
     for row in layout.rows.iter_mut().filter(|row| row.has(Record::ITEM)) {
         row.target = numbers[row.target as usize];
     }
+    let (dice_type, pity_type) = (theirs.ours("Dice"), theirs.ours("Pity"));
     let counts: Vec<String> =
-        group.counts.iter().map(|count| new(&theirs.ours("Dice"), &dice(count)).1).collect();
+        group.counts.iter().map(|count| new(&dice_type, &dice(count)).1).collect();
+    let curves: Vec<String> =
+        group.curves.iter().map(|curve| new(&pity_type, &pity(curve)).1).collect();
     let arrays = [
-        ("int", flat::lists(&layout, ["", ""], INDENT)),
+        ("uint", flat::lists(&layout, ["", ""], INDENT)),
         ("int", flat::rows(&layout, ["", ""], INDENT)),
         ("ulong", flat::thresholds(&layout, "", INDENT)),
-        (&theirs.ours("Dice"), format!("\n{}", stacked(&counts, INDENT))),
+        (&dice_type, stacked(&counts, INDENT)),
+        ("uint", flat::rules(&layout, ["", ""], INDENT)),
+        ("int", flat::resets(&layout, INDENT)),
+        (&pity_type, stacked(&curves, INDENT)),
+        ("string", wrapped(group.counters.iter().map(|name| utf16(name)), INDENT)),
     ];
-    let arrays = joined(arrays.map(|(kind, items)| format!("new {kind}[]\n{{{items}}}")), ", ");
-    let members = [
-        format!(
-            "private static readonly Drop_Group<{name}> all = new Drop_Group<{name}>(item => ({name})item, {arrays});"
-        ),
-        format!(
-            "internal static DropList<{name}> List(ulong digest, int index) => new DropList<{name}>(digest, all, index);"
-        ),
-    ];
-    format!("internal static class Drops_Of{name}\n{}", block(members))
+    let arrays = arrays.map(|(kind, items)| match items.as_str() {
+        "" => format!("new {kind}[0]"),
+        _ => format!("new {kind}[]\n{{{items}}}"),
+    });
+    let all = format!(
+        "internal static readonly Drop_Group<{name}> all = new Drop_Group<{name}>(item => ({name})item, {});",
+        joined(arrays, ", ")
+    );
+    format!("internal static class Drops_Of{name}\n{}", block([all]))
 }
 
 fn new(kind: &str, arguments: &Arguments<'_>) -> (String, String) {
@@ -191,10 +197,15 @@ fn expression(value: &Value<'_>, namespace: &str, theirs: &Theirs) -> (String, S
         ),
         Value::Dice(arguments) => new(&theirs.ours("Dice"), arguments),
         Value::Pity(arguments) => new(&theirs.ours("Pity"), arguments),
-        Value::Drops { group, digest, index } => (
-            format!("DropList<{}>", group.name),
-            format!("Drops_Of{}.List({}, {index})", group.name, wide(*digest, "")),
-        ),
+        Value::Drops { group, digest, index, sort } => {
+            let (list, name) = (sort.list(), &group.name);
+            let arguments = format!("{}, Drops_Of{name}.all, {index}", wide(*digest, ""));
+            if sort.is_by_level {
+                (format!("ByLevel<{list}<{name}>>"), format!("New_List.{list}ByLevel({arguments})"))
+            } else {
+                (format!("{list}<{name}>"), format!("New_List.{list}({arguments})"))
+            }
+        }
         Value::Loot { group, places, outcomes } => {
             // A table may have its enum's name, and would hide it.
             let variants = outcomes.iter().map(|outcome| {

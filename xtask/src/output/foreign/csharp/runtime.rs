@@ -8,7 +8,7 @@ use crate::render::joined;
 pub const NAMESPACE: &str = "PrdTables";
 
 const FRAME: &str = include_str!("Frame.cs");
-const TYPES: [&str; 14] = [
+const TYPES: [&str; 19] = [
     include_str!("Arithmetic.cs"),
     include_str!("Seed.cs"),
     include_str!("Uniform.cs"),
@@ -19,17 +19,23 @@ const TYPES: [&str; 14] = [
     include_str!("Dice.cs"),
     include_str!("Pity.cs"),
     include_str!("Loot.cs"),
+    include_str!("DropRule.cs"),
     include_str!("DropGroup.cs"),
+    include_str!("DropPlayer.cs"),
     include_str!("TakenRows.cs"),
     include_str!("DropRoller.cs"),
+    include_str!("PlayerList.cs"),
     include_str!("DropList.cs"),
+    include_str!("ByLevel.cs"),
+    include_str!("NewList.cs"),
 ];
 
 /// What the runtime names from .NET. A generic type is here only for its namespace's sake.
-pub const SYSTEM_TYPES: [&str; 10] = [
+pub const SYSTEM_TYPES: [&str; 11] = [
     "System.ArgumentOutOfRangeException",
     "System.Array",
     "System.Attribute",
+    "System.Collections.Generic.IDictionary`2",
     "System.Collections.Generic.IReadOnlyList`1",
     "System.Globalization.CultureInfo",
     "System.NonSerializedAttribute",

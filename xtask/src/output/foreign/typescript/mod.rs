@@ -7,13 +7,14 @@ use prd_tables_build::__tool::{Config, DropGroup, Layout, Outcomes, SOURCE_HEADE
 
 use super::flat;
 use super::literal::utf16;
-use super::lower::{Arguments, Constant, DIGEST_ABOUT, OUTCOMES_ABOUT, Value, dice, lower};
+use super::lower::{Arguments, Constant, DIGEST_ABOUT, OUTCOMES_ABOUT, Value, dice, lower, pity};
 use super::scope::{Scope, Theirs, check};
 use super::text::{stacked, wide, wrapped};
 
 const INDENT: &str = "  ";
 /// The types that the runtime declares.
-const TYPES: &str = "Chance Dice DropGroup DropList DropRoller Loot Pity Prd Quota Seed";
+const TYPES: &str = "ByLevel Chance Dice DropGroup DropList DropPlayer DropRoller DropRows DropStart \
+    Loot Memory Pity PlayerList Prd Quota Seed";
 
 pub fn render(config: &Config) -> Result<String> {
     let mut types = Scope::new("TypeScript", ["Uint8Array"]);
@@ -38,7 +39,7 @@ pub fn render(config: &Config) -> Result<String> {
             values.iter().map(|value| expression(value, theirs)).unzip();
         let (kind, value) = if entry.is_list {
             let lines = stacked(&items, INDENT);
-            (format!("readonly {}[]", kinds[0]), format!("[\n{lines}]"))
+            (format!("readonly {}[]", kinds[0]), format!("[{lines}]"))
         } else {
             (kinds[0].clone(), items.remove(0))
         };
@@ -57,16 +58,22 @@ fn drop_group(group: &DropGroup, theirs: &Theirs) -> String {
     let (layout, outcomes) = (Layout::new(group), &group.outcomes);
     let counts: Vec<String> =
         group.counts.iter().map(|count| new(&theirs.ours("Dice"), &dice(count)).1).collect();
+    let curves: Vec<String> =
+        group.curves.iter().map(|curve| new(&theirs.ours("Pity"), &pity(curve)).1).collect();
     let arrays = [
         ("items", wrapped(outcomes.variants.iter().map(|item| utf16(&item.name)), INDENT)),
         ("lists", flat::lists(&layout, ["", ""], INDENT)),
         ("rows", flat::rows(&layout, ["", ""], INDENT)),
         ("thresholds", flat::thresholds(&layout, "n", INDENT)),
-        ("counts", format!("\n{}", stacked(&counts, INDENT))),
+        ("counts", stacked(&counts, INDENT)),
+        ("rules", flat::rules(&layout, ["", ""], INDENT)),
+        ("resets", flat::resets(&layout, INDENT)),
+        ("curves", stacked(&curves, INDENT)),
+        ("counters", wrapped(group.counters.iter().map(|name| utf16(name)), INDENT)),
     ];
     let fields = stacked(&arrays.map(|(key, items)| format!("{key}: [{items}]")), INDENT);
     let (name, kind) = (group_name(outcomes), theirs.ours("DropGroup"));
-    format!("\nconst {name}: {kind}<{}> = {{\n{fields}}};\n", outcomes.name)
+    format!("\nconst {name}: {kind}<{}> = {{{fields}}};\n", outcomes.name)
 }
 
 fn new(kind: &str, arguments: &Arguments<'_>) -> (String, String) {
@@ -84,11 +91,17 @@ fn expression(value: &Value<'_>, theirs: &Theirs) -> (String, String) {
         }
         Value::Dice(arguments) => new(&theirs.ours("Dice"), arguments),
         Value::Pity(arguments) => new(&theirs.ours("Pity"), arguments),
-        Value::Drops { group, digest, index } => {
-            let kind = format!("{}<{}>", theirs.ours("DropList"), group.name);
-            let expression =
-                format!("new {kind}({}, {}, {index})", wide(*digest, "n"), group_name(group));
-            (kind, expression)
+        Value::Drops { group, digest, index, sort } => {
+            let (list, digest) = (theirs.ours(sort.list()), wide(*digest, "n"));
+            let kind = format!("{list}<{}>", group.name);
+            let place = format!("group: {}, index: {index}", group_name(group));
+            if sort.is_by_level {
+                let by_level = theirs.ours("ByLevel");
+                let at = format!("(digest, level) => new {list}({{ digest, {place}, level }})");
+                (format!("{by_level}<{kind}>"), format!("new {by_level}({digest}, {at})"))
+            } else {
+                (kind, format!("new {list}({{ digest: {digest}, {place} }})"))
+            }
         }
         Value::Loot { group, places, outcomes } => {
             let (kind, names) = (

@@ -8,7 +8,7 @@ const ABOUT: &str = "\
 // bits, as a bigint. Names here are never all in capitals, so that no table can collide with one.";
 
 /// Each imports only from earlier ones, and lists what is only for the others in a last `export { .. }`.
-const MODULES: [&str; 13] = [
+const MODULES: [&str; 19] = [
     include_str!("runtime/arithmetic.ts"),
     include_str!("runtime/seed.ts"),
     include_str!("runtime/uniform.ts"),
@@ -20,8 +20,14 @@ const MODULES: [&str; 13] = [
     include_str!("runtime/dice.ts"),
     include_str!("runtime/pity.ts"),
     include_str!("runtime/loot.ts"),
+    include_str!("runtime/memory.ts"),
+    include_str!("runtime/drop-group.ts"),
+    include_str!("runtime/drop-player.ts"),
     include_str!("runtime/drop-roller.ts"),
+    include_str!("runtime/drop-start.ts"),
     include_str!("runtime/drop-list.ts"),
+    include_str!("runtime/player-list.ts"),
+    include_str!("runtime/by-level.ts"),
 ];
 
 pub fn whole() -> String {

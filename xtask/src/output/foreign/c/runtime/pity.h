@@ -17,10 +17,14 @@ static inline uint64_t prd_pity_threshold(const prd_pity *pity, uint32_t misses)
     return pity->base + pity->step * (misses > pity->soft - 2 ? misses - (pity->soft - 2) : 0);
 }
 
+static inline uint32_t prd_pity_misses_after(uint32_t misses, bool success) {
+    return success ? 0 : misses < UINT32_MAX ? misses + 1 : UINT32_MAX;
+}
+
 /// Makes one attempt. A success sets the misses to 0, and a miss adds 1. Any count is valid.
 static inline bool prd_pity_roll(const prd_pity *pity, uint32_t *misses, uint64_t bits) {
     bool success = (bits >> 1) < prd_pity_threshold(pity, *misses);
-    *misses = success ? 0 : *misses < UINT32_MAX ? *misses + 1 : UINT32_MAX;
+    *misses = prd_pity_misses_after(*misses, success);
     return success;
 }
 

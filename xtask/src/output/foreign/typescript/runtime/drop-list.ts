@@ -1,18 +1,19 @@
-import { isWhole } from "./arithmetic.js";
-import { type DropGroup, DropRoller } from "./drop-roller.js";
+import { DropRoller } from "./drop-roller.js";
+import { type DropStart, digestOf } from "./drop-start.js";
 
 /** Everything that one kill, chest or offer gives. */
 export class DropList<Item> {
-  /** A hash of which bits give what, with nested tables included. */
-  readonly digest: bigint;
-  private readonly group: DropGroup<Item>;
-  private readonly index: number;
+  /** Only `PlayerList` reads this. */
+  readonly start: DropStart<Item>;
 
   /** Only generated code calls this. */
-  constructor(digest: bigint, group: DropGroup<Item>, index: number) {
-    this.digest = digest;
-    this.group = group;
-    this.index = index;
+  constructor(start: DropStart<Item>) {
+    this.start = start;
+  }
+
+  /** A hash of which bits give what, with nested tables included. */
+  get digest(): bigint {
+    return digestOf(this.start);
   }
 
   /** Rolls the whole list, and calls `give` for each row that gives an item. The count is never 0. */
@@ -25,9 +26,7 @@ export class DropList<Item> {
    * in percent to each lucky row: 100 doubles it, and -100 or less makes it 0.
    */
   rollWith(luck: number, allows: (item: Item) => boolean, bits: bigint, give: (item: Item, count: number) => void): void {
-    if (!isWhole(luck, -0x8000_0000, 0x7fff_ffff)) {
-      throw new RangeError(`Luck is a whole percent that fits 32 bits, not ${luck}. For 1.5 times the chance, give 50.`);
-    }
-    new DropRoller(this.group, luck, allows, bits, give).roll(this.index);
+    const { group, index, level = 0 } = this.start;
+    new DropRoller(group, {}, luck, allows, bits, give).roll(index, level);
   }
 }

@@ -6,7 +6,8 @@ export class Pity {
   readonly digest: bigint;
   /** The first attempt that cannot miss, counted from 1, if there is one. */
   readonly guaranteedBy: number | null;
-  private readonly threshold: (misses: number) => bigint;
+  /** Only lists call this. */
+  readonly threshold: (misses: number) => bigint;
 
   /** Only generated code calls this. The listed thresholds come first, then the ramp, and from attempt `hard`, unless 0, certainty. */
   constructor(digest: bigint, guaranteedBy: number, soft: number, hard: number, base: bigint, step: bigint, listed: readonly bigint[]) {
