@@ -11,7 +11,9 @@ pub const CONFIG_SIZE: &str = "10 MiB";
 pub(crate) const MAX_TABLES: usize = 10_000;
 /// As they are written.
 pub const MAX_DROP_ROWS: usize = 200_000;
-const MAX_ROWS: usize = 2_000_000;
+/// Once they are solved. A list has its rows again in each band.
+pub(crate) const MAX_ROWS: usize = 2_000_000;
+pub(crate) const ALL_ROWS: &str = "2,000,000 rows for all its rolls and tables";
 
 /// What the tables have taken so far.
 #[derive(Default)]
@@ -30,7 +32,7 @@ impl Totals {
         if self.work > TOTAL_WORK {
             Some("7,500,000,000 operations for all its rolls and tables")
         } else {
-            (self.rows > MAX_ROWS).then_some("2,000,000 rows for all its rolls and tables")
+            (self.rows > MAX_ROWS).then_some(ALL_ROWS)
         }
     }
 }

@@ -38,6 +38,10 @@ impl Literal {
         Fault::new(format!("{} is not {wanted}", self.describe()), help)
     }
 
+    pub(crate) fn is_rest(&self) -> bool {
+        matches!(self, Self::Text(text) if text.trim().eq_ignore_ascii_case("rest"))
+    }
+
     pub(crate) fn chance(&self) -> Result<Ratio, Fault> {
         match self {
             Self::Text(text) | Self::Number(text) => chance::exact(text),
@@ -63,7 +67,9 @@ impl fmt::Display for Literal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Text(text) | Self::Number(text) => {
-                f.write_str(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+                let mut words = text.split_whitespace();
+                f.write_str(words.next().unwrap_or_default())?;
+                words.try_for_each(|word| write!(f, " {word}"))
             }
             Self::List(items) => {
                 let items: Vec<String> = items.iter().map(|item| item.value.to_string()).collect();

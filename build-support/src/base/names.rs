@@ -11,7 +11,7 @@ pub const MAX_NAME_LENGTH: usize = 128;
 /// `Catalog` has the same rule.
 #[must_use]
 pub fn constant_name(key: &str) -> String {
-    let (mut name, mut after_lowercase) = (String::new(), false);
+    let (mut name, mut after_lowercase) = (String::with_capacity(key.len() + 4), false);
     let (mut spaces, mut is_punctuated) = (0, false);
     for c in key.trim().chars().map(Some).chain([None]) {
         match c {
@@ -66,5 +66,7 @@ pub fn is_spelling_of(typed: &str, key: &str) -> bool {
         });
         kept.map(|(c, _)| c.to_ascii_uppercase()).collect::<String>()
     };
-    constant_name(typed) == constant_name(key) && letters(typed.trim()) == letters(key.trim())
+    typed == key
+        || (constant_name(typed) == constant_name(key)
+            && letters(typed.trim()) == letters(key.trim()))
 }

@@ -25,6 +25,7 @@ impl Reader<'_> {
             return Err(literal(item).value.is_not("a name", help));
         };
         let help = match self.directory.find(typed)? {
+            Some(named) if named.level.is_some() => "leave out the level".to_owned(),
             Some(named) if named.index.is_none() => return Ok(typed.trim_start_matches('@')),
             Some(_) => "name the whole array".to_owned(),
             None => self.did_you_mean(typed) + "if it is gone, take it out",

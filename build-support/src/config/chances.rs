@@ -1,4 +1,4 @@
-//! The entries of `[chance]`, `[prd]` and `[pity]`.
+//! The entries of `[chance]`, `[prd]`, `[quota]` and `[pity]`.
 
 use toml::de::DeValue;
 
@@ -25,6 +25,10 @@ impl Reader<'_> {
 
     pub(super) fn prd(&mut self, value: &Value<'_>) -> Read {
         self.ppm(value).map(Table::Prd)
+    }
+
+    pub(super) fn quota(&mut self, value: &Value<'_>) -> Read {
+        self.ppm(value).map(Table::Quota)
     }
 
     fn ppm(&self, value: &Value<'_>) -> Result<u32, Faults> {

@@ -42,7 +42,8 @@ impl Reader<'_> {
         for item in items(list) {
             let named = self.published(item).and_then(|named| {
                 let indexes = seen.entry(named.name.clone()).or_default();
-                let is_new = indexes.insert(named.index);
+                let is_new =
+                    indexes.insert(named.index.or(named.level.map(|level| level as usize)));
                 if is_new && (indexes.len() == 1 || !indexes.contains(&None)) {
                     return Ok(named);
                 }

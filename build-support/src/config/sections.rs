@@ -12,6 +12,7 @@ enum Section {
     Output,
     Chance,
     Prd,
+    Quota,
     Dice,
     Pity,
     Loot,
@@ -20,10 +21,11 @@ enum Section {
     Labels,
 }
 
-const SECTIONS: [(&str, Section); 9] = [
+const SECTIONS: [(&str, Section); 10] = [
     ("output", Section::Output),
     ("chance", Section::Chance),
     ("prd", Section::Prd),
+    ("quota", Section::Quota),
     ("dice", Section::Dice),
     ("pity", Section::Pity),
     ("loot", Section::Loot),
@@ -93,6 +95,7 @@ impl Reader<'_> {
             }
             Section::Chance => self.entry(key, value, Self::chance),
             Section::Prd => self.entry(key, value, Self::prd),
+            Section::Quota => self.entry(key, value, Self::quota),
             Section::Dice if value.get_ref().is_table() => self.by_level(key, value),
             Section::Dice => self.entry(key, value, Self::roll),
             Section::Pity => self.entry(key, value, Self::pity),

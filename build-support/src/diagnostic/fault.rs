@@ -94,6 +94,13 @@ impl Faults {
         self.0.extend(more.0);
     }
 
+    /// Changes each, where it is.
+    #[must_use]
+    pub fn map(self, change: impl Fn(Fault) -> Fault) -> Self {
+        let each = |Located { offset, value }| Located { offset, value: change(value) };
+        Self(self.0.into_iter().map(each).collect())
+    }
+
     /// An error, if there is any fault.
     pub fn into_result(self) -> Result<(), Self> {
         if self.0.is_empty() { Ok(()) } else { Err(self) }

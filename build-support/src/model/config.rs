@@ -78,7 +78,10 @@ impl Config {
 
     /// The entry, and the tables of it that are meant. A wait has none.
     #[must_use]
-    pub fn entry(&self, Reference { name, index }: &Reference) -> Option<(&Entry, Range<usize>)> {
+    pub fn entry(
+        &self,
+        Reference { name, index, .. }: &Reference,
+    ) -> Option<(&Entry, Range<usize>)> {
         let entry = self.entries.iter().find(|entry| entry.name == *name)?;
         Some((entry, index.map_or(0..entry.tables.len(), |index| index..index + 1)))
     }

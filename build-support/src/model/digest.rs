@@ -11,7 +11,9 @@ impl Config {
     pub fn digest(&self) -> u64 {
         let tables = self.tables().map(|(label, table)| {
             let (kind, outcomes) = match table {
-                Table::Chance(ppm) | Table::Prd(ppm) => (format!("prd:{ppm}"), None),
+                Table::Chance(ppm) | Table::Prd(ppm) | Table::Quota(ppm) => {
+                    (format!("prd:{ppm}"), None)
+                }
                 Table::Dice(roll) => (format!("dice:{:016x}", roll.table.digest()), None),
                 Table::Pity(pity) => (format!("pity:{:016x}", pity.curve.digest()), None),
                 Table::Drops(list) => (

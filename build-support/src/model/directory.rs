@@ -13,13 +13,16 @@ pub struct Reference {
     pub name: String,
     /// Which table of an array, unless it is the whole.
     pub index: Option<usize>,
+    /// The 85 of `zombie[85]`, for a list by level.
+    pub level: Option<u32>,
 }
 
-/// Such as `CRIT` or `CRIT[2]`.
+/// Such as `CRIT`, `CRIT[2]` or `ZOMBIE[85]`.
 impl fmt::Display for Reference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.name)?;
-        self.index.map_or(Ok(()), |index| write!(f, "[{index}]"))
+        let number = self.index.or(self.level.map(|level| level as usize));
+        number.map_or(Ok(()), |number| write!(f, "[{number}]"))
     }
 }
 
@@ -32,6 +35,19 @@ pub struct Listing {
     pub section: String,
     /// How many tables it has, if it is an array.
     pub length: Option<usize>,
+    /// What a level means to it.
+    pub leveling: Leveling,
+}
+
+/// Where a table gets its level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leveling {
+    /// It has none.
+    None,
+    /// From whoever rolls it.
+    ByLevel,
+    /// From a counter that its rows move.
+    Own,
 }
 
 impl Listing {
@@ -66,7 +82,8 @@ fn split(typed: &str) -> (&str, Option<&str>) {
 impl Directory {
     /// What `typed` names, in a spelling of its key or of its constant. A bad index is a fault.
     pub fn find(&self, typed: &str) -> Result<Option<Reference>, Fault> {
-        let (spelled, name) = (split(typed).0, constant_name(split(typed).0));
+        let spelled = split(typed).0;
+        let name = constant_name(spelled);
         match self.0.get(&name) {
             Some(Listing { key, .. })
                 if is_spelling_of(spelled, key) || is_spelling_of(spelled, &name) =>
@@ -91,15 +108,31 @@ impl Directory {
     }
 
     fn indexed(&self, typed: &str, name: String) -> Result<Reference, Fault> {
-        let Some(index) = split(typed).1 else { return Ok(Reference { name, index: None }) };
-        let Listing { key, length, .. } = &self.0[&name];
-        let index = index.strip_suffix(']').and_then(|index| index.trim().parse().ok());
-        if index.is_some_and(|index| index < length.unwrap_or(0)) {
-            return Ok(Reference { name, index });
-        }
-        let help = match length {
-            Some(length) => format!("its indexes run from 0 to {}", length.saturating_sub(1)),
-            None => "it is not an array, so leave out the index".to_owned(),
+        let whole = Reference { name, index: None, level: None };
+        let Some(number) = split(typed).1 else { return Ok(whole) };
+        let Listing { key, length, leveling, .. } = &self.0[&whole.name];
+        let number: Option<u32> = number.strip_suffix(']').and_then(|n| n.trim().parse().ok());
+        let help = match (length, leveling, number) {
+            (&Some(length), _, Some(index)) if (index as usize) < length => {
+                return Ok(Reference { index: Some(index as usize), ..whole });
+            }
+            (Some(length), ..) => format!("its indexes run from 0 to {}", length.saturating_sub(1)),
+            (_, Leveling::ByLevel, Some(_)) => return Ok(Reference { level: number, ..whole }),
+            (_, Leveling::ByLevel, None) => {
+                "a level is one whole number, from 0 to 4294967295".to_owned()
+            }
+            (_, Leveling::Own, _) => {
+                let (name, level) = (whole.name.to_lowercase(), number.unwrap_or(2));
+                return Err(Fault::new(
+                    format!("{} keeps its own level, so it cannot be given one", quoted(key)),
+                    format!(
+                        "leave out the brackets. To ask about a player who is there, add `--memory {name}={level}`, or `memory = {{ {name} = {level} }}` in a wait"
+                    ),
+                ));
+            }
+            (_, Leveling::None, _) => {
+                "it is not an array or a list by level, so leave out the brackets".to_owned()
+            }
         };
         Err(Fault::new(format!("{} names no table of {}", quoted(typed), quoted(key)), help))
     }
@@ -138,6 +171,11 @@ impl Directory {
     /// "did you mean `x`? " for a near miss, and otherwise nothing.
     pub(crate) fn did_you_mean(&self, typed: &str) -> String {
         self.near_miss(typed).map_or(String::new(), |key| format!("did you mean {}? ", quoted(key)))
+    }
+
+    /// `name` must be that of a constant here.
+    pub(crate) fn set_leveling(&mut self, name: &str, leveling: Leveling) {
+        self.0.get_mut(name).into_iter().for_each(|listing| listing.leveling = leveling);
     }
 
     pub(crate) fn len(&self) -> usize {

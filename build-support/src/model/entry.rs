@@ -14,6 +14,8 @@ pub enum Table {
     Chance(u32),
     /// The rate of a PRD, in ppm. In code it is the same as a plain chance.
     Prd(u32),
+    /// The rate of a quota, in ppm. In code it is the same too.
+    Quota(u32),
     /// A roll.
     Dice(Analysis),
     /// A pity curve.
@@ -29,7 +31,7 @@ impl Table {
     #[must_use]
     pub fn rank(&self) -> u8 {
         match self {
-            Self::Chance(_) | Self::Prd(_) => 0,
+            Self::Chance(_) | Self::Prd(_) | Self::Quota(_) => 0,
             Self::Dice(_) => 1,
             Self::Pity(_) => 2,
             Self::Loot(_) => 3,
@@ -70,7 +72,7 @@ impl Entry {
             return format!("`{roll}`, at `{name}` {}", values.join(", "));
         }
         let each = self.tables.iter().map(|table| match table {
-            &Table::Chance(ppm) | &Table::Prd(ppm) => percentage(ppm),
+            &Table::Chance(ppm) | &Table::Prd(ppm) | &Table::Quota(ppm) => percentage(ppm),
             Table::Dice(roll) => format!("`{}`", roll.roll),
             Table::Pity(pity) => format!("`{}`", pity.keys),
             Table::Drops(list) => format!("a drop list of `{}`", list.group.outcomes.name),

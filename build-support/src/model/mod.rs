@@ -10,7 +10,7 @@ mod wait;
 
 pub use ask::{Ask, Lookup, MAX_ATTEMPTS, MAX_COUNT, Meaning};
 pub use config::{Config, Output};
-pub use directory::{Directory, Listing, Reference};
+pub use directory::{Directory, Leveling, Listing, Reference};
 pub use entry::{Entry, Table};
 pub use page::Page;
 pub use wait::{Gate, GateOdds, Goal, NamedWait, Question};

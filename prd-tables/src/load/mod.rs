@@ -41,9 +41,9 @@ impl Catalog {
         });
         let tables = tables.map(|(label, table, remembers)| {
             let table = match table {
-                &solved::Table::Chance(ppm) | &solved::Table::Prd(ppm) => {
-                    Table::Chance(Chance::from_ppm(ppm))
-                }
+                &solved::Table::Chance(ppm)
+                | &solved::Table::Prd(ppm)
+                | &solved::Table::Quota(ppm) => Table::Chance(Chance::from_ppm(ppm)),
                 solved::Table::Dice(roll) => Table::Dice(intern::dice(&roll.table)),
                 solved::Table::Pity(pity) => Table::Pity(intern::pity(pity)),
                 solved::Table::Drops(list) => {

@@ -61,7 +61,9 @@ pub fn render(config: &Config) -> String {
 /// The key of a table's section, and its value.
 fn table(table: &Table) -> (&'static str, String) {
     match table {
-        &Table::Chance(ppm) | &Table::Prd(ppm) => ("chances", chance(Chance::from_ppm(ppm))),
+        &Table::Chance(ppm) | &Table::Prd(ppm) | &Table::Quota(ppm) => {
+            ("chances", chance(Chance::from_ppm(ppm)))
+        }
         Table::Dice(roll) => ("dice", dice(roll)),
         Table::Pity(table) => ("pity", pity(table)),
         Table::Drops(list) => ("drops", drop_list(list)),

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::loot_doubts::missing_at_sign;
 use super::vocabulary::Vocabulary;
 use crate::diagnostic::{Fault, Located, quoted, significant};
-use crate::kinds::drops::{Source, WrittenList, WrittenRow};
+use crate::kinds::drops::{RowOdds, Source, WrittenBand, WrittenList, WrittenRow};
 use crate::kinds::loot::LootTable;
 
 /// How far from 100% a sum of rounded chances may be.
@@ -16,50 +16,51 @@ const NOTHINGS: [&str; 8] =
 
 /// What the doubts of a group's lists depend on.
 pub(super) struct ListDoubts<'g> {
-    vocabulary: &'g Vocabulary<'g>,
     /// For each loot table, the outcome called nothing that it can give.
     nothings: Vec<Option<&'g str>>,
-    /// The outcomes that a table of the same name gives, for which that name is no slip.
-    eponyms: HashSet<usize>,
+    /// The outcomes with the name of a table that does not give them.
+    slips: HashSet<usize>,
 }
 
 fn is_nothing(name: &str) -> bool {
-    let letters: String =
-        name.chars().filter(|&c| c.is_alphanumeric() || "/+".contains(c)).collect();
-    NOTHINGS.iter().any(|word| letters.eq_ignore_ascii_case(word))
+    let letters = name.chars().filter(|&c| c.is_alphanumeric() || matches!(c, '/' | '+'));
+    let letters = letters.map(|c| c.to_ascii_lowercase());
+    NOTHINGS.iter().any(|word| letters.clone().eq(word.chars()))
 }
 
 impl<'g> ListDoubts<'g> {
     pub fn new(
         lists: &[Option<WrittenList>],
         loot: &'g [Option<LootTable>],
-        vocabulary: &'g Vocabulary<'g>,
+        vocabulary: &Vocabulary<'_>,
     ) -> Self {
         let nothing = |table: &'g Option<LootTable>| {
             let mut outcomes = table.as_ref()?.named_chances();
             outcomes.find(|&(name, chance)| chance > 0.0 && is_nothing(name)).map(|(name, _)| name)
         };
         let variants = &vocabulary.outcomes.variants;
-        let is_eponym = |&variant: &usize| match vocabulary.namesake(&variants[variant].name) {
+        let is_slip = |&variant: &usize| match vocabulary.namesake(&variants[variant].name) {
             Some(Source::Loot(index)) => {
-                loot[index].as_ref().is_none_or(|table| table.variants.contains(&variant))
+                loot[index].as_ref().is_some_and(|table| !table.variants.contains(&variant))
             }
-            Some(Source::List(index)) => lists[index].as_ref().is_none_or(|list| {
-                list.rows.iter().any(|row| row.source == Some(Source::Outcome(variant)))
+            Some(Source::List(index)) => lists[index].as_ref().is_some_and(|list| {
+                list.rows.iter().all(|row| row.source != Some(Source::Outcome(variant)))
             }),
             _ => false,
         };
-        let eponyms = (0..variants.len()).filter(is_eponym).collect();
-        Self { vocabulary, nothings: loot.iter().map(nothing).collect(), eponyms }
+        let slips = (0..variants.len()).filter(is_slip).collect();
+        Self { nothings: loot.iter().map(nothing).collect(), slips }
     }
 
     /// Those of one list.
-    pub fn of(&self, rows: &[WrittenRow]) -> Vec<Located<Fault>> {
-        let each = rows.iter().filter(|row| row.chance > 0.0);
+    pub fn of(&self, list: &WrittenList) -> Vec<Located<Fault>> {
+        let each = list.rows.iter().filter(|row| row.can_drop);
         let each =
             each.filter_map(|row| Some((row, self.of_item(row.source?, row.item.as_ref()?)?)));
-        let all = each.chain(chances_as_a_pick(rows));
-        all.map(|(row, value)| Located { offset: row.offset, value }).collect()
+        let as_a_pick = list.bands.iter().find_map(|band| {
+            chances_as_a_pick(list, band).map(|(row, doubt)| (row, band.locate(doubt)))
+        });
+        each.chain(as_a_pick).map(|(row, value)| Located { offset: row.offset, value }).collect()
     }
 
     fn of_item(&self, source: Source, name: &str) -> Option<Fault> {
@@ -68,10 +69,7 @@ impl<'g> ListDoubts<'g> {
                 format!("{} is a real item, which the game will be given", quoted(name)),
                 "for no item, write a row with a `weight` and no `item`",
             )),
-            Source::Outcome(variant) => {
-                let has_namesake = self.vocabulary.namesake(name).is_some();
-                (has_namesake && !self.eponyms.contains(&variant)).then(|| missing_at_sign(name))
-            }
+            Source::Outcome(variant) => self.slips.contains(&variant).then(|| missing_at_sign(name)),
             Source::Loot(index) => self.nothings[index].map(|nothing| {
                 Fault::new(
                     format!("{} can roll {}, a real item, which the game will be given", quoted(name), quoted(nothing)),
@@ -84,10 +82,16 @@ impl<'g> ListDoubts<'g> {
 }
 
 /// With the first such row.
-fn chances_as_a_pick(rows: &[WrittenRow]) -> Option<(&WrittenRow, Fault)> {
-    let is_uncertain =
-        |row: &&WrittenRow| !row.is_weighted() && row.chance > 0.0 && row.chance < 1.0;
-    let chances: Vec<f64> = rows.iter().filter(is_uncertain).map(|row| row.chance).collect();
+fn chances_as_a_pick<'l>(
+    list: &'l WrittenList,
+    band: &WrittenBand,
+) -> Option<(&'l WrittenRow, Fault)> {
+    let rows = band.rows.iter().map(|&row| &list.rows[row]).zip(band.chances.iter().copied());
+    let (rows, chances): (Vec<_>, Vec<f64>) = rows
+        .filter(|&(row, chance)| {
+            matches!(row.odds_at(band.first), RowOdds::Chance(_)) && chance > 0.0 && chance < 1.0
+        })
+        .unzip();
     if chances.len() < 2
         || chances == [0.5; 2]
         || (chances.iter().sum::<f64>() - 1.0).abs() > ROUNDING
@@ -101,5 +105,5 @@ fn chances_as_a_pick(rows: &[WrittenRow]) -> Option<(&WrittenRow, Fault)> {
         ),
         "to give exactly one of them, write `weight` for `chance` in each row",
     );
-    Some((rows.iter().find(is_uncertain)?, fault))
+    Some((rows[0], fault))
 }

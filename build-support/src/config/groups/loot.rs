@@ -3,11 +3,14 @@
 use super::members::Members;
 use super::vocabulary::Vocabulary;
 use crate::base::budget::Budget;
+use crate::base::literal::Literal;
 use crate::config::document::{Value, in_order, literal};
 use crate::config::reader::Reader;
 use crate::diagnostic::{Fault, Faults, Located, quoted};
 use crate::kinds::drops::Source;
-use crate::kinds::loot::{self, LootRow, LootTable, Part, Shares, check_length};
+use crate::kinds::loot::{
+    self, LootRow, LootTable, Part, Shares, chances_as_weights, check_length,
+};
 use crate::kinds::nesting;
 
 /// A table as it was written. Even a faulty one is kept, so that any cycle through it is found in the same run.
@@ -69,14 +72,31 @@ impl Reader<'_> {
         for (key, value) in in_order(table) {
             let (offset, name, share) = (key.span().start, key.get_ref().trim(), literal(value));
             match faults.check(offset, self.source(offset, name, vocabulary)).flatten() {
-                Some(Source::List(_)) => faults.add(offset, rolls_a_list(name)),
-                Some(value) => rows.push((Located { offset, value }, share.value.to_string())),
+                Some((Source::List(_), _)) => faults.add(offset, rolls_a_list(name)),
+                Some((value, _)) => rows.push((Located { offset, value }, share.value.to_string())),
                 None => {}
             }
             written.push(share);
         }
         let shares = self.shares(offset, &written).map_err(|more| faults.append(more)).ok();
+        if let Some(doubt) = shares.as_ref().and_then(|_| chances_as_weights(&written)) {
+            self.doubt(doubt.offset, doubt.value);
+        }
         (Draft { shares: shares.filter(|_| rows.len() == written.len()), rows }, faults)
+    }
+
+    /// The shares of a pick that is written at `offset`, in loot or in a list.
+    pub(super) fn shares(
+        &mut self,
+        offset: usize,
+        written: &[Located<Literal>],
+    ) -> Result<Shares, Faults> {
+        let held = self.loot_bytes;
+        let read = |budget: &mut Budget| {
+            budget.held_bytes = held;
+            Shares::read(written, offset, budget)
+        };
+        self.solve(offset, read, |_| 0)
     }
 }
 

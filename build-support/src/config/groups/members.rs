@@ -25,7 +25,7 @@ pub(super) struct Members<'v, 't> {
 
 pub(super) struct Member<'v, 't> {
     /// An index into the entries.
-    entry: usize,
+    pub entry: usize,
     pub reference: Reference,
     pub key: &'v Key<'t>,
     pub value: &'v Value<'t>,
@@ -60,6 +60,7 @@ impl<'v, 't> Members<'v, 't> {
                 reference: Reference {
                     name: entry.name.clone(),
                     index: entry.is_list.then_some(index),
+                    level: None,
                 },
                 key,
                 value,

@@ -19,6 +19,8 @@ pub(super) struct Vocabulary<'d> {
     pub outcomes: Arc<Outcomes>,
     pub loot: Vec<Reference>,
     pub lists: Vec<Reference>,
+    /// `@` and the label of each of those.
+    spellings: Vec<String>,
     directory: &'d Directory,
     tables: HashMap<Reference, Source>,
     /// The index of each variant, by its name as written. A name that was refused has none.
@@ -64,6 +66,7 @@ impl<'d> Vocabulary<'d> {
         Self {
             outcomes: Arc::new(Outcomes { name, line, variants }),
             tables: tables.chain(lists.iter().cloned().zip((0..).map(Source::List))).collect(),
+            spellings: loot.iter().chain(&lists).map(|table| format!("@{table}")).collect(),
             loot,
             lists,
             directory,
@@ -81,32 +84,34 @@ impl<'d> Vocabulary<'d> {
     pub fn spell(&self, source: Source) -> String {
         match source {
             Source::Outcome(variant) => self.outcomes.variants[variant].name.clone(),
-            Source::Loot(index) => format!("@{}", self.loot[index]),
-            Source::List(index) => format!("@{}", self.lists[index]),
+            Source::Loot(index) => self.spellings[index].clone(),
+            Source::List(index) => self.spellings[self.loot.len() + index].clone(),
         }
     }
 }
 
 impl Reader<'_> {
-    /// What the item at `offset` names. It is `None` for a name whose fault is already reported.
+    /// What the item at `offset` names, and any level in its brackets. It is `None` for a name whose
+    /// fault is already reported.
     pub(super) fn source(
         &mut self,
         offset: usize,
         typed: &str,
         vocabulary: &Vocabulary<'_>,
-    ) -> Result<Option<Source>, Fault> {
+    ) -> Result<Option<(Source, Option<u32>)>, Fault> {
         if !typed.starts_with('@') {
-            return Ok(vocabulary.variants[typed].map(Source::Outcome));
+            return Ok(vocabulary.variants[typed].map(|variant| (Source::Outcome(variant), None)));
         }
-        let Some(named) = self.find(offset, typed)? else {
+        let Some(mut named) = self.find(offset, typed)? else {
             return Err(Fault::new(
                 format!("{} is an unknown table", quoted(typed)),
                 self.did_you_mean(typed)
                     + "`@` rolls another table of the same group, such as `gems` under `[loot.item]` from `dragon` under `[drops.item]`",
             ));
         };
+        let level = named.level.take();
         if let Some(&source) = vocabulary.tables.get(&named) {
-            return Ok(Some(source));
+            return Ok(Some((source, level)));
         }
         self.directory.check_one_table(&named)?;
         let section = quoted(&format!("[{}]", self.directory.listing(&named).section));

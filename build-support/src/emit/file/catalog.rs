@@ -18,7 +18,7 @@ pub(super) fn catalog(config: &Config) -> TokenStream {
             let index = count(index);
             let table_path = if entry.is_list { quote!(#name[#index]) } else { quote!(#name) };
             let table = match table {
-                Table::Chance(_) | Table::Prd(_) => quote!(Chance(#table_path)),
+                Table::Chance(_) | Table::Prd(_) | Table::Quota(_) => quote!(Chance(#table_path)),
                 Table::Dice(_) => quote!(Dice(#table_path)),
                 Table::Pity(_) => quote!(Pity(#table_path)),
                 Table::Drops(list) => {

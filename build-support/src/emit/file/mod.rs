@@ -68,7 +68,7 @@ impl Emitter {
     /// Its type, and the expression.
     fn table(&self, table: &Table, remembers: bool) -> (TokenStream, TokenStream) {
         match table {
-            &Table::Chance(ppm) | &Table::Prd(ppm) => {
+            &Table::Chance(ppm) | &Table::Prd(ppm) | &Table::Quota(ppm) => {
                 let ppm = integer(ppm);
                 (quote!(prd_tables::Chance), quote!(prd_tables::__v1::chance(#ppm)))
             }

@@ -103,7 +103,7 @@ pub struct Row {
 /// What a row gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gives {
-    /// Only a weighted row can.
+    /// Only a weighted row can, or one that resets or moves.
     Nothing,
     /// An index into the group's variants.
     Item(usize),

@@ -147,7 +147,7 @@ pub(crate) fn check_length(outcomes: usize) -> Result<(), Fault> {
 
 fn share(value: &Literal) -> Result<Share, Fault> {
     match value {
-        Literal::Text(text) if text.trim().eq_ignore_ascii_case("rest") => Ok(Share::Rest),
+        _ if value.is_rest() => Ok(Share::Rest),
         Literal::Text(text) if crate::base::chance::decimal(text).is_some() => Err(Fault::new(
             format!("{} in quotes may be a weight or a chance", quoted(text)),
             "leave out the quotes for a weight, or add a % sign for a chance",

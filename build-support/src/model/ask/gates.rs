@@ -22,6 +22,7 @@ impl Lookup<'_> {
         let odds = match table {
             &Table::Chance(ppm) => GateOdds::Plain(f64::from(ppm) / f64::from(chance::MILLION)),
             &Table::Prd(ppm) => GateOdds::Prd(ppm),
+            &Table::Quota(ppm) => GateOdds::Quota(ppm),
             Table::Pity(pity) => GateOdds::Pity(pity.curve.clone()),
             Table::Dice(roll) => GateOdds::Roll(roll.table.clone()),
             Table::Loot(loot) => GateOdds::Items(Arc::new(DropGroup::of_loot(loot)), 0),

@@ -70,7 +70,9 @@ pub fn lower(config: &Config) -> impl Iterator<Item = Constant<'_>> {
 
 fn value(table: &Table, remembers: bool) -> Value<'_> {
     match table {
-        &Table::Chance(ppm) | &Table::Prd(ppm) => Value::Chance(Chance::from_ppm(ppm)),
+        &Table::Chance(ppm) | &Table::Prd(ppm) | &Table::Quota(ppm) => {
+            Value::Chance(Chance::from_ppm(ppm))
+        }
         Table::Dice(roll) => Value::Dice(dice(&roll.table)),
         Table::Pity(table) => Value::Pity(pity(table)),
         Table::Drops(list) => Value::Drops {

@@ -16,7 +16,10 @@ impl<'c> Names<'c> {
     }
 
     fn label(self, name: &str, index: Option<usize>) -> Option<&'c str> {
-        self.0.labels.get(&Reference { name: name.to_owned(), index }).map(String::as_str)
+        self.0
+            .labels
+            .get(&Reference { name: name.to_owned(), index, level: None })
+            .map(String::as_str)
     }
 
     /// Of an entry or a wait. Its link follows its `name`, so a new label breaks none, and has no

@@ -38,7 +38,7 @@ impl<'t> Viewer<'t> {
     pub fn of(&mut self, table: &'t Table) -> Result<Facts<'t>> {
         let facts = match table {
             &Table::Chance(ppm) => attempts::chance(ppm),
-            &Table::Prd(ppm) => attempts::prd(ppm),
+            &Table::Prd(ppm) | &Table::Quota(ppm) => attempts::prd(ppm),
             Table::Pity(pity) => attempts::pity(pity),
             Table::Dice(roll) => dice::roll(roll),
             Table::Loot(loot) => items::loot(loot),
@@ -67,6 +67,7 @@ pub fn identity(table: &Table) -> String {
     match table {
         Table::Chance(ppm) => format!("chance {ppm}"),
         Table::Prd(ppm) => format!("prd {ppm}"),
+        Table::Quota(ppm) => format!("quota {ppm}"),
         Table::Pity(pity) => format!("pity {}", pity.curve.digest()),
         Table::Dice(roll) => {
             let table = &roll.table;

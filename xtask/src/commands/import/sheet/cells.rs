@@ -127,12 +127,55 @@ pub fn count(cell: &str, style: Style) -> Read {
         return Ok(range(&number, &number));
     }
     spoiled::check_figure(cell)?;
-    for sign in ["..=", "..", "…", "-", "–", "—"] {
-        if let Some([low, high]) = pair(cell, sign, style)? {
-            return Ok(range(&low, &high));
-        }
+    Ok(span(cell, style)?.map_or_else(|| Some(string(cell)), |[low, high]| range(&low, &high)))
+}
+
+/// The values of `[90%, 60%]`. With decimal commas, they are parted by `;` or by a space too.
+pub fn bracketed(cell: &str) -> Option<impl Iterator<Item = &str>> {
+    let values = cell.strip_prefix('[')?.strip_suffix(']')?;
+    let sign = [";", ", "].into_iter().find(|sign| values.contains(sign)).unwrap_or(",");
+    Some(values.split(sign).map(|value| value.trim().trim_matches('"')))
+}
+
+/// One name, or several with commas between them.
+pub fn names(cell: &str) -> String {
+    let names: Vec<&str> = match bracketed(cell) {
+        Some(names) => names.collect(),
+        None => unmarked(cell).split([',', ';']).map(str::trim).collect(),
+    };
+    match names.into_iter().map(string).collect::<Vec<_>>()[..] {
+        [ref name] => name.clone(),
+        ref names => format!("[{}]", names.join(", ")),
     }
-    Ok(Some(string(cell)))
+}
+
+/// Unlike a count's, a range of one level stays a range, since a bare number is a doubt.
+pub fn levels(cell: &str, style: Style) -> Read {
+    let cell = cell.trim_start_matches('\'');
+    if let Some(number) = style.number(cell)? {
+        return Ok(Some(literal(number)));
+    }
+    spoiled::check_figure(cell)?;
+    Ok(Some(string(&span(cell, style)?.map_or(cell.to_owned(), |ends| ends.join("..")))))
+}
+
+/// A row's `moves`.
+pub fn step(cell: &str) -> Read {
+    match unmarked(cell) {
+        number if is_digits(number) => Err(Fault::new(
+            format!("{} may go up by {number}, or go to level {number}", quoted(number)),
+            format!(
+                "write `'+{number}`, whose `'` keeps the sign in a spreadsheet, or `to {number}`"
+            ),
+        )),
+        step => Ok(Some(string(step))),
+    }
+}
+
+/// The ends of a range.
+fn span(cell: &str, style: Style) -> Result<Option<[String; 2]>, Fault> {
+    let signs = ["..=", "..", "…", "-", "–", "—"].into_iter();
+    signs.map(|sign| pair(cell, sign, style)).find_map(Result::transpose).transpose()
 }
 
 /// A `min` or a `max`.

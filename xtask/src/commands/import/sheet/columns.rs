@@ -49,8 +49,10 @@ pub fn guess(heading: &str) -> Option<&'static str> {
         let hint = HINTS.iter().find(|(_, hints)| hints.split(' ').any(|hint| hint == word));
         keys().find(|key| key == word).or(named.map(|key| key.name)).or(hint.map(|&(key, _)| key))
     });
-    let end = ["min", "max"].into_iter().find(|end| has(end) && !has("level"));
-    end.or(hinted).or_else(|| near_miss(heading, keys()))
+    match ["min", "max"].into_iter().find(|end| has(end)) {
+        Some(_) if has("level") || hinted == Some("level") => None,
+        end => end.or(hinted).or_else(|| near_miss(heading, keys())),
+    }
 }
 
 /// `Designer's notes` does, but `Bank note chance` does not.

@@ -65,7 +65,8 @@ impl<'a> Headings<'a> {
         taken.retain(|&key| key != "table");
         for (column, heading) in this.record.filled() {
             let key = key(&heading).filter(|key| !taken.contains(key) && !this.has_use(column));
-            if let Some(key) = key {
+            // `Level` may hold each row's lowest level, so only a flag says to read it as it is.
+            if let Some(key) = key.filter(|&key| key != "level") {
                 taken.push(key);
                 this.read.insert(0, (key, column));
             }
@@ -140,6 +141,10 @@ impl<'a> Headings<'a> {
             let twin = key(&heading).and_then(|key| Some((key, letters(self.column(key)?))));
             let cause = match twin {
                 Some((key, first)) => format!("this column and column {first} both give `{key}`"),
+                None if key(&heading) == Some("level") => format!(
+                    "{} may hold a row's lowest level, or its only one. As `level`, a cell is `80+` for the first, and `80..80` for the second",
+                    quoted(&heading)
+                ),
                 None if heading.is_empty() => "this column has cells, but no heading".to_owned(),
                 None => format!("the column {} is unknown", quoted(&heading)),
             };

@@ -25,7 +25,7 @@ impl Sheet<'_> {
         let (mut row, mut is_filled) = (Row { place: place("item")?, fields: Vec::new() }, false);
         let mut read = |key, holds, read: &dyn Fn(&str, usize) -> Read| {
             let (place, cell) = (place(key)?, self.headings.cell(record, key));
-            let is_figure = !matches!(holds, Holds::Item | Holds::Switch);
+            let is_figure = !matches!(holds, Holds::Item | Holds::Switch | Holds::Names);
             if cell.is_empty() || (is_figure && cell.eq_ignore_ascii_case("always")) {
                 return None;
             }
@@ -41,7 +41,7 @@ impl Sheet<'_> {
         };
         for key in ROW_KEYS {
             row.fields.extend(read(key.name, key.holds, &|cell, column| {
-                self.value(key.holds, cell, column)
+                self.values(key.holds, cell, column)
             }));
             if key.name == "count" {
                 let end = |key| read(key, Holds::Count, &|cell, _| cells::end(cell, self.style));
@@ -64,11 +64,28 @@ impl Sheet<'_> {
         is_filled.then_some(row)
     }
 
+    /// One value or, in square brackets, one for each level.
+    fn values(&self, holds: Holds, cell: &str, column: usize) -> Read {
+        let has_levels = ["level", "moves"].iter().any(|key| self.headings.column(key).is_some());
+        let is_by_level =
+            has_levels && matches!(holds, Holds::Chance | Holds::Weight | Holds::Count);
+        let Some(values) = cells::bracketed(cell).filter(|_| is_by_level) else {
+            return self.value(holds, cell, column);
+        };
+        // Only a count of 1 has no value, since a row leaves that out.
+        let each =
+            values.map(|value| Ok(self.value(holds, value, column)?.unwrap_or("1".to_owned())));
+        Ok(Some(format!("[{}]", each.collect::<Result<Vec<_>, Fault>>()?.join(", "))))
+    }
+
     fn value(&self, holds: Holds, cell: &str, column: usize) -> Read {
         let odds =
             |is_chance| cells::odds(cell, is_chance, self.headings.is_percent(column), self.style);
         match holds {
             Holds::Item => cells::item(cell),
+            Holds::Chance | Holds::Weight if cells::unmarked(cell).starts_with('@') => {
+                cells::item(cell)
+            }
             Holds::Chance => {
                 let chance = odds(true)?;
                 chance.iter().try_for_each(|value| cells::check_at_most_certain(cell, value))?;
@@ -77,6 +94,9 @@ impl Sheet<'_> {
             Holds::Weight => odds(false),
             Holds::Count => cells::count(cell, self.style),
             Holds::Switch => cells::flag(cell),
+            Holds::Names => Ok(Some(cells::names(cell))),
+            Holds::Levels => cells::levels(cell, self.style),
+            Holds::Move => cells::step(cell),
         }
     }
 
