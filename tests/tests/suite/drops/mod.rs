@@ -1,7 +1,9 @@
+mod by_level;
 mod faults;
 mod names;
 mod odds;
 pub mod oracle;
+mod remembering;
 mod rolls;
 
 use prd_tables::{Catalog, DropList};

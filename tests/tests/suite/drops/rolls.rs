@@ -8,11 +8,11 @@ use super::oracle::{Bag, ITEMS, Lists, Rules, chance};
 use super::{REFERENCE, list};
 use crate::v5;
 
-fn bits(count: u32) -> impl Iterator<Item = u64> {
+pub fn bits(count: u32) -> impl Iterator<Item = u64> {
     (0..count).map(|tick| Seed::new(7).bits([0, 0, tick, 0]))
 }
 
-fn gifts<T: Copy>(
+pub fn gifts<T: Copy>(
     list: DropList<T>,
     luck: i32,
     allows: impl Fn(T) -> bool,
@@ -25,7 +25,7 @@ fn gifts<T: Copy>(
 
 /// Within five standard deviations, and exact for what is certain or impossible.
 #[track_caller]
-fn assert_observed(seen: usize, rolls: u32, chance: f64) {
+pub fn assert_observed(seen: usize, rolls: u32, chance: f64) {
     let variance = f64::from(rolls) * chance * (1.0 - chance);
     let slack = if variance < 1e-6 { 1e-3 } else { 5.0 * variance.sqrt() + 3.0 };
     crate::assert_close(seen as f64, f64::from(rolls) * chance, slack);
