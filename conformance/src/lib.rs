@@ -10,6 +10,7 @@ mod hash;
 #[cfg(target_os = "none")]
 pub mod linux;
 mod pity_and_loot;
+pub mod player_lists;
 mod quota;
 pub mod tables;
 
@@ -18,8 +19,8 @@ use core::hint::black_box;
 use hash::Hash;
 use prd_tables::Seed;
 
-const RUNS: [fn(&mut Hash, Seed); 4] =
-    [crits_and_dice::run, quota::run, pity_and_loot::run, drop_lists::run];
+const RUNS: [fn(&mut Hash, Seed); 5] =
+    [crits_and_dice::run, quota::run, pity_and_loot::run, drop_lists::run, player_lists::run];
 
 #[unsafe(no_mangle)]
 pub extern "C" fn conformance_runs() -> usize {

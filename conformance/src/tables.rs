@@ -5,7 +5,52 @@
 prd_tables::__v1::constants! {
 
 /// Changes when a name or any roll does. Peers compare it when they connect.
-pub const TABLES_DIGEST: u64 = 0xf611b7e39667b5bd;
+pub const TABLES_DIGEST: u64 = 0x0fc4345799540841;
+
+/// `base = 50%, hard = 2`
+pub const COIN: prd_tables::Pity = {
+    #[allow(clippy::approx_constant)]
+    const RATE: f64 = 0.6666666666666666;
+    prd_tables::__v1::pity(
+        &[],
+        0x4000000000000000,
+        0x0000000000000000,
+        2,
+        2,
+        0xc015d38a1d567677,
+        RATE,
+    )
+};
+
+/// `attempts = [0%, 1/3, 2/3], hard = 6`
+pub const LISTED: prd_tables::Pity = {
+    #[allow(clippy::approx_constant)]
+    const RATE: f64 = 0.3347107438016529;
+    prd_tables::__v1::pity(
+        &[0x0000000000000000, 0x2aaaaaaaaaaaaaab],
+        0x5555555555555556,
+        0x0000000000000000,
+        2,
+        6,
+        0x14e1c9ddeb15ed64,
+        RATE,
+    )
+};
+
+/// `base = 2%, soft = 8, step = 11%, hard = 14`
+pub const RARE: prd_tables::Pity = {
+    #[allow(clippy::approx_constant)]
+    const RATE: f64 = 0.10548457719561116;
+    prd_tables::__v1::pity(
+        &[],
+        0x028f5c28f5c28f5d,
+        0x0e147ae147ae147b,
+        8,
+        14,
+        0xe4d21f3f93f96fd6,
+        RATE,
+    )
+};
 
 /// 4 of `Item`'s outcomes
 pub const GEMS: prd_tables::Loot<Item> = prd_tables::__v1::loot(
@@ -32,11 +77,54 @@ pub const GEMS: prd_tables::Loot<Item> = prd_tables::__v1::loot(
     &[Item::Ruby, Item::Opal, Item::Pearl, Item::Jade],
 );
 
+/// 3 of `Prize`'s outcomes
+pub const PIECES: prd_tables::Loot<Prize> = prd_tables::__v1::loot(
+    {
+        static ROLLS: prd_tables::__v1::Rolls = prd_tables::__v1::Rolls::new(
+            0,
+            1,
+            &[0x9249249249249248, 0xb6db6db6db6db6da, 0xffffffffffffffff],
+        );
+        #[allow(clippy::approx_constant)]
+        static ODDS: prd_tables::__v1::Odds = prd_tables::__v1::Odds::new(
+            0,
+            0xf8f071b0f0990b76,
+            0.0,
+            0.7142857142857143,
+            0.7755102040816326,
+            &[0.5714285714285714, 0.14285714285714285, 0.2857142857142857],
+        );
+        prd_tables::__v1::dice(&ROLLS, &ODDS)
+    },
+    &[Prize::Helm, Prize::Cuirass, Prize::Greaves],
+);
+
+/// a drop list of `Prize`
+pub const BANNER: prd_tables::ByLevel<prd_tables::PlayerList<Prize>> = prd_tables::__v1::by_level(
+    prd_tables::__v1::player_list(
+        prd_tables::__v1::drop_list(Prize::__drop_lists, 19, 0x520d1d69c7bc7a7f),
+    ),
+    0x520d1d69c7bc7a7f,
+);
+
 /// a drop list of `Item`
 pub const BOSS: prd_tables::DropList<Item> = prd_tables::__v1::drop_list(
     Item::__drop_lists,
     3,
     0x771b5a09b73e80a3,
+);
+
+/// a drop list of `Prize`
+pub const CRYPT: prd_tables::ByLevel<prd_tables::PlayerList<Prize>> = prd_tables::__v1::by_level(
+    prd_tables::__v1::player_list(
+        prd_tables::__v1::drop_list(Prize::__drop_lists, 32, 0x2b18133af0054fb8),
+    ),
+    0x2b18133af0054fb8,
+);
+
+/// a drop list of `Prize`
+pub const POLISH: prd_tables::PlayerList<Prize> = prd_tables::__v1::player_list(
+    prd_tables::__v1::drop_list(Prize::__drop_lists, 25, 0x2fb8de0caaab993f),
 );
 
 /// a drop list of `Item`
@@ -46,11 +134,28 @@ pub const RAID: prd_tables::DropList<Item> = prd_tables::__v1::drop_list(
     0xe882d4b511a8ca25,
 );
 
+/// a drop list of `Prize`
+pub const RARES: prd_tables::PlayerList<Prize> = prd_tables::__v1::player_list(
+    prd_tables::__v1::drop_list(Prize::__drop_lists, 18, 0xb96b5cdabeae970a),
+);
+
+/// a drop list of `Prize`
+pub const RUNES: prd_tables::ByLevel<prd_tables::DropList<Prize>> = prd_tables::__v1::by_level(
+    prd_tables::__v1::drop_list(Prize::__drop_lists, 5, 0x6374f8db0bae0e85),
+    0x6374f8db0bae0e85,
+);
+
 /// a drop list of `Item`
 pub const TIERS: prd_tables::DropList<Item> = prd_tables::__v1::drop_list(
     Item::__drop_lists,
     1,
     0xb66890361d8b50b3,
+);
+
+/// a drop list of `Prize`
+pub const ZOMBIE: prd_tables::ByLevel<prd_tables::DropList<Prize>> = prd_tables::__v1::by_level(
+    prd_tables::__v1::drop_list(Prize::__drop_lists, 16, 0xa76055786b15a9eb),
+    0xa76055786b15a9eb,
 );
 
 }
@@ -96,6 +201,60 @@ static NAMES: [&str; 11] = [
     "Arrow",
     "Sword",
     "Pet",
+];
+
+}
+
+#[rustfmt::skip]
+prd_tables::__v1::outcomes! {
+
+/// The outcomes of some loot tables.
+pub enum Prize {
+    /// `Helm`
+    Helm,
+    /// `Cuirass`
+    Cuirass,
+    /// `Greaves`
+    Greaves,
+    /// `Ash`
+    Ash,
+    /// `Oak`
+    Oak,
+    /// `Sun`
+    Sun,
+    /// `Coins`
+    Coins,
+    /// `Crown`
+    Crown,
+    /// `Hero`
+    Hero,
+    /// `Shine`
+    Shine,
+    /// `Scratch`
+    Scratch,
+    /// `Mount`
+    Mount,
+    /// `Map`
+    Map,
+    /// `Key`
+    Key,
+}
+
+static NAMES: [&str; 14] = [
+    "Helm",
+    "Cuirass",
+    "Greaves",
+    "Ash",
+    "Oak",
+    "Sun",
+    "Coins",
+    "Crown",
+    "Hero",
+    "Shine",
+    "Scratch",
+    "Mount",
+    "Map",
+    "Key",
 ];
 
 }
@@ -384,5 +543,263 @@ impl Item {
         ];
         static ITEMS: [Item; 11] = Item::ALL;
         v1::group(&LISTS, &ROWS, &GUIDES, &COUNTS, &ITEMS)
+    }
+}
+
+#[rustfmt::skip]
+#[allow(clippy::all, clippy::pedantic)]
+impl Prize {
+    fn __drop_lists() -> prd_tables::__v1::DropGroup<Self> {
+        use prd_tables::__v1::drops as v1;
+        static LISTS: [v1::List; 33] = [
+            v1::list(0, 0, 1, 0, 4, 0),
+            v1::list(1, 0, 2, 4, 8, 0),
+            v1::list(3, 0, 2, 12, 8, 0),
+            v1::list(5, 0, 2, 20, 8, 0),
+            v1::list(7, 0, 3, 28, 16, 1676976733973595601),
+            v1::list(10, 5, 0, 44, 0, 0).with_form(4, 0),
+            v1::list(15, 0, 1, 44, 4, 0),
+            v1::list(16, 0, 2, 48, 8, 0),
+            v1::list(18, 0, 2, 56, 8, 0),
+            v1::list(20, 0, 2, 64, 8, 0),
+            v1::list(22, 0, 3, 72, 16, 1676976733973595601),
+            v1::list(25, 5, 0, 88, 0, 0).with_form(4, 0),
+            v1::list(30, 1, 0, 88, 0, 0).with_form(12, 85),
+            v1::list(31, 2, 0, 88, 0, 0),
+            v1::list(33, 3, 0, 88, 0, 0),
+            v1::list(36, 2, 0, 88, 0, 0),
+            v1::list(38, 3, 0, 88, 0, 0).with_form(4, 0),
+            v1::list(41, 0, 3, 88, 16, 0).with_form(33, 0),
+            v1::list(44, 0, 2, 104, 0, 0).with_form(35, 0),
+            v1::list(46, 0, 3, 104, 0, 0).with_form(35, 0),
+            v1::list(49, 0, 2, 104, 8, 0).with_form(1, 0),
+            v1::list(51, 0, 2, 112, 8, 0).with_form(1, 0),
+            v1::list(53, 0, 2, 120, 8, 0).with_form(1, 0),
+            v1::list(55, 0, 3, 128, 16, 0).with_form(1, 0),
+            v1::list(58, 0, 2, 144, 8, 0).with_form(1, 0),
+            v1::list(60, 5, 0, 152, 0, 0).with_form(21, 6),
+            v1::list(65, 0, 1, 152, 4, 0).with_form(33, 0),
+            v1::list(66, 0, 2, 156, 8, 0).with_form(33, 0),
+            v1::list(68, 0, 2, 164, 8, 0).with_form(33, 0),
+            v1::list(70, 0, 2, 172, 8, 0).with_form(33, 0),
+            v1::list(72, 0, 3, 180, 16, 1676976733973595601).with_form(33, 0),
+            v1::list(75, 5, 0, 196, 0, 0).with_form(5, 0),
+            v1::list(80, 3, 4, 196, 16, 1844674407370955161).with_form(33, 0),
+        ];
+        static ROWS: [v1::Row; 87] = [
+            v1::record(0xffffffffffffffff, [1, 3, 1, 1]),
+            v1::record(0xec4ec4ec4ec4ec4e, [1, 3, 1, 1]),
+            v1::record(0xffffffffffffffff, [1, 4, 1, 3]),
+            v1::record(0xcccccccccccccccc, [1, 3, 1, 1]),
+            v1::record(0xffffffffffffffff, [1, 4, 1, 3]),
+            v1::record(0xaaaaaaaaaaaaaaaa, [1, 3, 1, 1]),
+            v1::record(0xffffffffffffffff, [1, 4, 1, 3]),
+            v1::record(0x9b26c9b26c9b26c9, [1, 3, 1, 1]),
+            v1::record(0xe8ba2e8ba2e8ba2e, [1, 4, 1, 3]),
+            v1::record(0xffffffffffffffff, [9, 5, 1, 1]),
+            v1::record(0x0000000000000009, [2, 0, 1, 1]),
+            v1::record(0x000000000000000a, [2, 1, 1, 1]),
+            v1::record(0x000000000000000b, [2, 2, 1, 1]),
+            v1::record(0x000000000000004f, [2, 3, 1, 1]),
+            v1::record(0x00000000ffffffff, [2, 4, 1, 1]),
+            v1::record(0xffffffffffffffff, [1, 3, 1, 1]),
+            v1::record(0xec4ec4ec4ec4ec4e, [1, 3, 1, 1]),
+            v1::record(0xffffffffffffffff, [1, 4, 1, 3]),
+            v1::record(0xcccccccccccccccc, [1, 3, 1, 1]),
+            v1::record(0xffffffffffffffff, [1, 4, 1, 3]),
+            v1::record(0xaaaaaaaaaaaaaaaa, [1, 3, 1, 1]),
+            v1::record(0xffffffffffffffff, [1, 4, 1, 3]),
+            v1::record(0x9b26c9b26c9b26c9, [1, 3, 1, 1]),
+            v1::record(0xe8ba2e8ba2e8ba2e, [1, 4, 1, 3]),
+            v1::record(0xffffffffffffffff, [9, 5, 1, 1]),
+            v1::record(0x0000000000000009, [2, 6, 1, 1]),
+            v1::record(0x000000000000000a, [2, 7, 1, 1]),
+            v1::record(0x000000000000000b, [2, 8, 1, 1]),
+            v1::record(0x000000000000004f, [2, 9, 1, 1]),
+            v1::record(0x00000000ffffffff, [2, 10, 1, 1]),
+            v1::record(0x00000000ffffffff, [2, 11, 1, 1]),
+            v1::record(0x8000000000000000, [1, 6, 1, 5]),
+            v1::record(0x4ccccccccccccccd, [2, 5, 1, 2]),
+            v1::record(0x8000000000000000, [1, 6, 1, 5]),
+            v1::record(0x4ccccccccccccccd, [2, 5, 1, 2]),
+            v1::record(0x8000000000000000, [4, 12, 2, 2]),
+            v1::record(0x4ccccccccccccccd, [2, 5, 1, 2]),
+            v1::record(0x8000000000000000, [4, 12, 2, 2]),
+            v1::record(0x000000000000000a, [2, 13, 1, 1]),
+            v1::record(0x000000000000001d, [2, 14, 1, 1]),
+            v1::record(0x00000000ffffffff, [2, 15, 1, 1]),
+            v1::record(0x9249249249249248, [257, 0, 1, 1]),
+            v1::record(0xb6db6db6db6db6da, [513, 1, 1, 1]),
+            v1::record(0xffffffffffffffff, [769, 2, 1, 1]),
+            v1::record(0x0000000000000000, [1025, 8, 1, 1]),
+            v1::record(0x0000000000000000, [1282, 17, 1, 1]),
+            v1::record(0x0000000000000000, [1538, 18, 1, 1]),
+            v1::record(0x0147ae147ae147af, [1793, 7, 1, 1]),
+            v1::record(0x0000000000000000, [2050, 16, 1, 1]),
+            v1::record(0xe666666666666665, [2305, 9, 1, 1]),
+            v1::record(0xffffffffffffffff, [2561, 10, 1, 1]),
+            v1::record(0x9999999999999999, [2305, 9, 1, 1]),
+            v1::record(0xffffffffffffffff, [2561, 10, 1, 1]),
+            v1::record(0x4ccccccccccccccc, [2305, 9, 1, 1]),
+            v1::record(0xffffffffffffffff, [2561, 10, 1, 1]),
+            v1::record(0x4ccccccccccccccc, [2305, 9, 1, 1]),
+            v1::record(0x5999999999999999, [2818, 5, 1, 1]),
+            v1::record(0xffffffffffffffff, [2561, 10, 1, 1]),
+            v1::record(0x0ccccccccccccccc, [2818, 5, 1, 1]),
+            v1::record(0xffffffffffffffff, [2561, 10, 1, 1]),
+            v1::record(0x0000000000000000, [2, 20, 1, 1]),
+            v1::record(0x0000000000000001, [2, 21, 1, 1]),
+            v1::record(0x0000000000000002, [2, 22, 1, 1]),
+            v1::record(0x000000000000000b, [2, 23, 1, 1]),
+            v1::record(0x00000000ffffffff, [2, 24, 1, 1]),
+            v1::record(0xffffffffffffffff, [3073, 3, 1, 1]),
+            v1::record(0xec4ec4ec4ec4ec4e, [3073, 3, 1, 1]),
+            v1::record(0xffffffffffffffff, [3329, 4, 1, 3]),
+            v1::record(0xcccccccccccccccc, [3073, 3, 1, 1]),
+            v1::record(0xffffffffffffffff, [3329, 4, 1, 3]),
+            v1::record(0xaaaaaaaaaaaaaaaa, [3073, 3, 1, 1]),
+            v1::record(0xffffffffffffffff, [3329, 4, 1, 3]),
+            v1::record(0x9b26c9b26c9b26c9, [3073, 3, 1, 1]),
+            v1::record(0xe8ba2e8ba2e8ba2e, [3329, 4, 1, 3]),
+            v1::record(0xffffffffffffffff, [3593, 5, 1, 1]),
+            v1::record(0x0000000000000009, [2, 26, 1, 1]),
+            v1::record(0x000000000000000a, [2, 27, 1, 1]),
+            v1::record(0x000000000000000b, [2, 28, 1, 1]),
+            v1::record(0x000000000000004f, [2, 29, 1, 1]),
+            v1::record(0x00000000ffffffff, [2, 30, 1, 1]),
+            v1::record(0x0000000000000000, [3849, 11, 1, 1]),
+            v1::record(0x8000000000000000, [2, 19, 2, 2]),
+            v1::record(0x8000000000000000, [2, 25, 1, 1]),
+            v1::record(0x4ccccccccccccccc, [4098, 31, 1, 2]),
+            v1::record(0x6666666666666665, [4361, 12, 1, 1]),
+            v1::record(0x7333333333333332, [4609, 13, 1, 1]),
+            v1::record(0xffffffffffffffff, [2065, 6, 0, 0]),
+        ];
+        static GUIDES: [u16; 212] = [
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0,
+            1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 2, 0, 0, 0, 0, 0, 0, 0, 0,
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0,
+            0, 0, 0, 0, 1, 1, 1, 1, 1, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 2, 2, 2,
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 1, 1, 1, 1, 1, 0, 0,
+            0, 0, 0, 1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0,
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0,
+            0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 2, 0, 0, 0, 0, 0, 1, 1, 2, 3, 3, 3, 3,
+            3, 3, 3, 3,
+        ];
+        static COUNTS: [prd_tables::Dice; 1] = [
+            {
+                static ROLLS: prd_tables::__v1::Rolls = prd_tables::__v1::Rolls::new(
+                    2,
+                    1,
+                    &[
+                        0x071c71c71c71c71b, 0x1555555555555554, 0x2aaaaaaaaaaaaaaa,
+                        0x471c71c71c71c71b, 0x6aaaaaaaaaaaaaaa, 0x9555555555555554,
+                        0xb8e38e38e38e38e3, 0xd555555555555554, 0xeaaaaaaaaaaaaaaa,
+                        0xf8e38e38e38e38e3, 0xffffffffffffffff,
+                    ],
+                );
+                #[allow(clippy::approx_constant)]
+                static ODDS: prd_tables::__v1::Odds = prd_tables::__v1::Odds::new(
+                    2,
+                    0x0da04dfa99a0f03d,
+                    0.0,
+                    7.0,
+                    5.833333333333333,
+                    &[
+                        0.027777777777777776,
+                        0.05555555555555555,
+                        0.08333333333333333,
+                        0.1111111111111111,
+                        0.1388888888888889,
+                        0.16666666666666666,
+                        0.1388888888888889,
+                        0.1111111111111111,
+                        0.08333333333333333,
+                        0.05555555555555555,
+                        0.027777777777777776,
+                    ],
+                );
+                prd_tables::__v1::dice(&ROLLS, &ODDS)
+            },
+        ];
+        static ITEMS: [Prize; 14] = Prize::ALL;
+        static RULES: [v1::Rule; 18] = [
+            v1::rule([2, 0, 0, 0, 0, 0, 0, 0]),
+            v1::rule([2, 0, 0, 1, 0, 0, 0, 0]),
+            v1::rule([2, 0, 0, 2, 0, 0, 0, 0]),
+            v1::rule([1, 0, 3, 0, 0, 0, 0, 0]),
+            v1::rule([28, 0, 0, 0, 0, 0, 0, 0]),
+            v1::rule([1, 1, 4, 0, 0, 0, 0, 0]),
+            v1::rule([2, 0, 0, 5, 0, 1, 0, 0]),
+            v1::rule([4, 0, 0, 0, 1, 1, 0, 0]),
+            v1::rule([32, 0, 0, 0, 1, 1, 6, 2]),
+            v1::rule([64, 0, 0, 0, 1, 1, 6, 1]),
+            v1::rule([128, 0, 0, 0, 1, 1, 6, 0]),
+            v1::rule([2, 0, 0, 7, 1, 1, 0, 0]),
+            v1::rule([2, 0, 0, 8, 1, 1, 0, 0]),
+            v1::rule([2, 0, 0, 9, 1, 1, 0, 0]),
+            v1::rule([1, 2, 10, 0, 1, 1, 0, 0]),
+            v1::rule([8, 0, 0, 0, 1, 1, 0, 0]),
+            v1::rule([2, 0, 0, 11, 1, 1, 0, 0]),
+            v1::rule([0, 0, 0, 0, 1, 5, 0, 0]),
+        ];
+        static RESETS: [u32; 5] = [4, 11, 7, 8, 9];
+        static CURVES: [prd_tables::Pity; 3] = [
+            {
+                #[allow(clippy::approx_constant)]
+                const RATE: f64 = 0.6666666666666666;
+                prd_tables::__v1::pity(
+                    &[],
+                    0x4000000000000000,
+                    0x0000000000000000,
+                    2,
+                    2,
+                    0xc015d38a1d567677,
+                    RATE,
+                )
+            },
+            {
+                #[allow(clippy::approx_constant)]
+                const RATE: f64 = 0.10548457719561116;
+                prd_tables::__v1::pity(
+                    &[],
+                    0x028f5c28f5c28f5d,
+                    0x0e147ae147ae147b,
+                    8,
+                    14,
+                    0xe4d21f3f93f96fd6,
+                    RATE,
+                )
+            },
+            {
+                #[allow(clippy::approx_constant)]
+                const RATE: f64 = 0.3347107438016529;
+                prd_tables::__v1::pity(
+                    &[0x0000000000000000, 0x2aaaaaaaaaaaaaab],
+                    0x5555555555555556,
+                    0x0000000000000000,
+                    2,
+                    6,
+                    0x14e1c9ddeb15ed64,
+                    RATE,
+                )
+            },
+        ];
+        static COUNTERS: [&str; 12] = [
+            "PIECES/Helm",
+            "PIECES/Cuirass",
+            "PIECES/Greaves",
+            "COIN",
+            "RARE",
+            "BANNER/Crown",
+            "POLISH",
+            "RUNES/Ash",
+            "RUNES/Oak",
+            "RUNES/Sun",
+            "LISTED",
+            "CRYPT/Map",
+        ];
+        static ALL_RULES: v1::Rules = v1::rules(&RULES, &RESETS, &CURVES, &COUNTERS);
+        v1::group(&LISTS, &ROWS, &GUIDES, &COUNTS, &ITEMS).with_rules(&ALL_RULES)
     }
 }

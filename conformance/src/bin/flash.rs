@@ -39,6 +39,13 @@ extern "C" fn _start() -> ! {
         black_box(black_box(GEMS).roll_scaled(|item| black_box(item) as u32, bits));
         prd_tables::shuffle(black_box(&mut [1, 2, 3][..]), bits);
     }
+    #[cfg(feature = "player_lists")]
+    {
+        use prd_tables_conformance::{player_lists::Slots, tables::CRYPT};
+        let (list, mut memory) = (black_box(CRYPT).at(black_box(12)), black_box(Slots::EMPTY));
+        let give = |item, count| _ = black_box((item, count));
+        list.roll_with(&mut memory, black_box(50), |item| black_box(item) as u8 > 1, bits, give);
+    }
     #[cfg(feature = "everything")]
     {
         use prd_tables::{Chance, Prd, Seed, tables};
