@@ -1263,12 +1263,12 @@ namespace PrdTables
 namespace PrdTables
 {
     /// <summary>The outcomes of some loot tables.</summary>
-    public enum Banner
+    public enum Finish
     {
-        /// <summary>featured</summary>
-        Featured = 0,
-        /// <summary>standard</summary>
-        Standard = 1,
+        /// <summary>shine</summary>
+        Shine = 0,
+        /// <summary>scratch</summary>
+        Scratch = 1,
     }
 
     /// <summary>The outcomes of some loot tables.</summary>
@@ -1303,24 +1303,37 @@ namespace PrdTables
         Phoenix = 4,
     }
 
+    /// <summary>The outcomes of some loot tables.</summary>
+    public enum Prize
+    {
+        /// <summary>featured</summary>
+        Featured = 0,
+        /// <summary>standard</summary>
+        Standard = 1,
+    }
+
+    // Saved assets may still hold these numbers, so they are not used again.
+    // Removed: Banner.Featured = 0
+    // Removed: Banner.Standard = 1
+
     /// <summary>The names of outcomes.</summary>
     public static class OutcomeNames
     {
-        private static readonly int[] NumbersOfBanner =
+        private static readonly int[] NumbersOfFinish =
         {
             0, 1,
         };
 
-        private static readonly string[] NamesOfBanner =
+        private static readonly string[] NamesOfFinish =
         {
-            "featured", "standard",
+            "shine", "scratch",
         };
 
         /// <summary>Its name in the config, as written, or null if the config has no such outcome.</summary>
-        public static string Name(this Banner outcome)
+        public static string Name(this Finish outcome)
         {
-            int place = global::System.Array.BinarySearch(NumbersOfBanner, (int)outcome);
-            return place < 0 ? null : NamesOfBanner[place];
+            int place = global::System.Array.BinarySearch(NumbersOfFinish, (int)outcome);
+            return place < 0 ? null : NamesOfFinish[place];
         }
 
         private static readonly int[] NumbersOfItem =
@@ -1356,6 +1369,46 @@ namespace PrdTables
             int place = global::System.Array.BinarySearch(NumbersOfPerk, (int)outcome);
             return place < 0 ? null : NamesOfPerk[place];
         }
+
+        private static readonly int[] NumbersOfPrize =
+        {
+            0, 1,
+        };
+
+        private static readonly string[] NamesOfPrize =
+        {
+            "featured", "standard",
+        };
+
+        /// <summary>Its name in the config, as written, or null if the config has no such outcome.</summary>
+        public static string Name(this Prize outcome)
+        {
+            int place = global::System.Array.BinarySearch(NumbersOfPrize, (int)outcome);
+            return place < 0 ? null : NamesOfPrize[place];
+        }
+    }
+
+    internal static class Drops_OfFinish
+    {
+        internal static readonly Drop_Group<Finish> all = new Drop_Group<Finish>(item => (Finish)item, new uint[]
+        {
+            0, 0, 2, 0, 1, 0, 2, 2, 4, 0, 1, 0, 4, 4, 6, 0, 1, 0, 6, 6, 6, 0, 0, 0, 6, 10, 10, 0, 21, 0,
+        }, new int[]
+        {
+            257, 0, 1, 1, 513, 1, 1, 1, 257, 0, 1, 1, 513, 1, 1, 1, 257, 0, 1, 1, 513, 1, 1, 1, 2, 0, 1, 1,
+            2, 1, 1, 1, 2, 2, 1, 1, 2, 3, 1, 1,
+        }, new ulong[]
+        {
+            0xe666666666666665, 0xffffffffffffffff, 0x9999999999999999, 0xffffffffffffffff,
+            0x4ccccccccccccccc, 0xffffffffffffffff, 0x0000000000000000, 0x0000000000000001,
+            0x0000000000000002, 0x00000000ffffffff,
+        }, new Dice[0], new uint[]
+        {
+            0, 0, 0, 0, 0, 0, 0, 0, 32, 0, 0, 0, 0, 0, 0, 1, 64, 0, 0, 0, 0, 0, 0, 1,
+        }, new int[0], new Pity[0], new string[]
+        {
+            "POLISH",
+        });
     }
 
     internal static class Drops_OfItem
@@ -1404,11 +1457,35 @@ namespace PrdTables
         }, new int[0], new Pity[0], new string[0]);
     }
 
+    internal static class Drops_OfPrize
+    {
+        internal static readonly Drop_Group<Prize> all = new Drop_Group<Prize>(item => (Prize)item, new uint[]
+        {
+            0, 0, 2, 0, 3, 0, 2, 2, 4, 0, 3, 0,
+        }, new int[]
+        {
+            257, 0, 1, 1, 513, 1, 1, 1, 770, 0, 1, 1, 512, 0, 1, 1,
+        }, new ulong[]
+        {
+            0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
+        }, new Dice[0], new uint[]
+        {
+            0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0,
+        }, new int[0], new Pity[]
+        {
+            new Pity(0xc015d38a1d567677, 2, 2, 2, 0x4000000000000000, 0x0000000000000000, new ulong[0]),
+            new Pity(0x1c42e6e7fdd01d87, 90, 74, 90, 0x00c49ba5e353f7cf, 0x07ae147ae147ae15, new ulong[0]),
+        }, new string[]
+        {
+            "FIFTY_FIFTY", "FIVE_STAR",
+        });
+    }
+
     /// <summary>The game's tables.</summary>
     public static class Tables
     {
         /// <summary>Changes when a name or any roll does. Peers compare it when they connect.</summary>
-        public const ulong TablesDigest = 0xbb61fd499576ee1f;
+        public const ulong TablesDigest = 0xa975c1124807dbb4;
 
         /// <summary>0.6%, 25%, 45.5%</summary>
         public static readonly Chance[] CritByLevel =
@@ -1545,17 +1622,11 @@ namespace PrdTables
             0xde9e06522c3f35b9, 0xf12f684bda12f684, 0xfbda12f684bda12e, 0xffffffffffffffff,
         });
 
+        /// <summary>base = 50%, hard = 2</summary>
+        public static readonly Pity FiftyFifty = new Pity(0xc015d38a1d567677, 2, 2, 2, 0x4000000000000000, 0x0000000000000000, new ulong[0]);
+
         /// <summary>base = 0.6%, soft = 74, step = 6%, hard = 90</summary>
         public static readonly Pity FiveStar = new Pity(0x1c42e6e7fdd01d87, 90, 74, 90, 0x00c49ba5e353f7cf, 0x07ae147ae147ae15, new ulong[0]);
-
-        /// <summary>2 of Banner's outcomes</summary>
-        public static readonly Loot<Banner> Banner = new Loot<Banner>(new Dice(0, 1, 0x01d5c1e64760cf44, 0, 1, new ulong[]
-        {
-            0x7fffffffffffffff, 0xffffffffffffffff,
-        }), new[]
-        {
-            global::PrdTables.Banner.Featured, global::PrdTables.Banner.Standard,
-        });
 
         /// <summary>4 of Item's outcomes</summary>
         public static readonly Loot<Item> Boss = new Loot<Item>(new Dice(0, 3, 0xbd007b83c7bb1f1b, 0, 1, new ulong[]
@@ -1587,13 +1658,22 @@ namespace PrdTables
             global::PrdTables.Perk.Leech, global::PrdTables.Perk.Phoenix,
         });
 
+        /// <summary>a drop list of Prize</summary>
+        public static readonly PlayerList<Prize> Banner = New_List.PlayerList(0xf51b6bb8b8fe525e, Drops_OfPrize.all, 1);
+
         /// <summary>a drop list of Item</summary>
         public static readonly DropList<Item> Chest = New_List.DropList(0xb2b3c0a545eedbf3, Drops_OfItem.all, 2);
 
         /// <summary>a drop list of Item</summary>
         public static readonly DropList<Item> Dragon = New_List.DropList(0x70ab953d867ad1f5, Drops_OfItem.all, 1);
 
+        /// <summary>a drop list of Prize</summary>
+        public static readonly PlayerList<Prize> Fives = New_List.PlayerList(0x3e51e5c2f0798cd5, Drops_OfPrize.all, 0);
+
         /// <summary>a drop list of Perk</summary>
         public static readonly DropList<Perk> Offer = New_List.DropList(0xbcf9f8b47463c1b6, Drops_OfPerk.all, 1);
+
+        /// <summary>a drop list of Finish</summary>
+        public static readonly PlayerList<Finish> Polish = New_List.PlayerList(0x97bb46322c4ea1ea, Drops_OfFinish.all, 4);
     }
 }

@@ -924,7 +924,7 @@ static inline prd_player_list prd_player_list_at(const prd_player_list_by_level 
 
 #endif
 
-#if defined(PRD_TABLES_H) && PRD_TABLES_DIGEST != UINT64_C(0xbb61fd499576ee1f)
+#if defined(PRD_TABLES_H) && PRD_TABLES_DIGEST != UINT64_C(0xa975c1124807dbb4)
 #error "Other tables with the prefix prd_ are already included. Give each config its own namespace under [output]."
 #endif
 
@@ -932,18 +932,18 @@ static inline prd_player_list prd_player_list_at(const prd_player_list_by_level 
 #define PRD_TABLES_H
 
 /// Changes when a name or any roll does. Peers compare it when they connect.
-#define PRD_TABLES_DIGEST UINT64_C(0xbb61fd499576ee1f)
+#define PRD_TABLES_DIGEST UINT64_C(0xa975c1124807dbb4)
 
 /// The outcomes of some loot tables.
-typedef enum prd_banner {
-    PRD_BANNER_FEATURED,
-    PRD_BANNER_STANDARD,
-} prd_banner;
+typedef enum prd_finish {
+    PRD_FINISH_SHINE,
+    PRD_FINISH_SCRATCH,
+} prd_finish;
 
 /// An outcome's name in the config, as written, or NULL if there is no such outcome.
-static inline const char *prd_banner_name(int outcome) {
+static inline const char *prd_finish_name(int outcome) {
     static const char *const names[] = {
-        "featured", "standard",
+        "shine", "scratch",
     };
     return outcome >= 0 && outcome < 2 ? names[outcome] : NULL;
 }
@@ -982,6 +982,44 @@ static inline const char *prd_perk_name(int outcome) {
     };
     return outcome >= 0 && outcome < 5 ? names[outcome] : NULL;
 }
+
+/// The outcomes of some loot tables.
+typedef enum prd_prize {
+    PRD_PRIZE_FEATURED,
+    PRD_PRIZE_STANDARD,
+} prd_prize;
+
+/// An outcome's name in the config, as written, or NULL if there is no such outcome.
+static inline const char *prd_prize_name(int outcome) {
+    static const char *const names[] = {
+        "featured", "standard",
+    };
+    return outcome >= 0 && outcome < 2 ? names[outcome] : NULL;
+}
+
+static const prd_drop_span PRD_drops_Finish_lists[] = {
+    {0, 0, 2, 0, 1, 0}, {2, 2, 4, 0, 1, 0}, {4, 4, 6, 0, 1, 0}, {6, 6, 6, 0, 0, 0},
+    {6, 10, 10, 0, 21, 0},
+};
+static const prd_drop_row PRD_drops_Finish_rows[] = {
+    {257, 0, 1, 1}, {513, 1, 1, 1}, {257, 0, 1, 1}, {513, 1, 1, 1}, {257, 0, 1, 1}, {513, 1, 1, 1},
+    {2, 0, 1, 1}, {2, 1, 1, 1}, {2, 2, 1, 1}, {2, 3, 1, 1},
+};
+static const uint64_t PRD_drops_Finish_thresholds[] = {
+    0xe666666666666665u, 0xffffffffffffffffu, 0x9999999999999999u, 0xffffffffffffffffu,
+    0x4cccccccccccccccu, 0xffffffffffffffffu, 0x0000000000000000u, 0x0000000000000001u,
+    0x0000000000000002u, 0x00000000ffffffffu,
+};
+static const prd_drop_rule PRD_drops_Finish_rules[] = {
+    {0, 0, 0, 0, 0, 0, 0, 0}, {32, 0, 0, 0, 0, 0, 0, 1}, {64, 0, 0, 0, 0, 0, 0, 1},
+};
+static const char *const PRD_drops_Finish_counters[] = {
+    "POLISH",
+};
+static const prd_drop_group PRD_drops_Finish = {
+    PRD_drops_Finish_lists, PRD_drops_Finish_rows, PRD_drops_Finish_thresholds, NULL,
+    PRD_drops_Finish_rules, NULL, NULL, PRD_drops_Finish_counters,
+};
 
 static const uint64_t PRD_drops_Item_bits_0[] = {
     0x071c71c71c71c71bu, 0x1555555555555554u, 0x2aaaaaaaaaaaaaaau, 0x471c71c71c71c71bu,
@@ -1027,6 +1065,31 @@ static const prd_drop_rule PRD_drops_Perk_rules[] = {
 static const prd_drop_group PRD_drops_Perk = {
     PRD_drops_Perk_lists, PRD_drops_Perk_rows, PRD_drops_Perk_thresholds, NULL,
     PRD_drops_Perk_rules, NULL, NULL, NULL,
+};
+
+static const prd_drop_span PRD_drops_Prize_lists[] = {
+    {0, 0, 2, 0, 3, 0}, {2, 2, 4, 0, 3, 0},
+};
+static const prd_drop_row PRD_drops_Prize_rows[] = {
+    {257, 0, 1, 1}, {513, 1, 1, 1}, {770, 0, 1, 1}, {512, 0, 1, 1},
+};
+static const uint64_t PRD_drops_Prize_thresholds[] = {
+    0x0000000000000000u, 0x0000000000000000u, 0x0000000000000000u, 0x0000000000000000u,
+};
+static const prd_drop_rule PRD_drops_Prize_rules[] = {
+    {0, 0, 0, 0, 0, 0, 0, 0}, {1, 0, 0, 0, 0, 0, 0, 0}, {4, 0, 0, 0, 0, 0, 0, 0},
+    {1, 1, 1, 0, 0, 0, 0, 0},
+};
+static const prd_pity PRD_drops_Prize_curves[] = {
+    {0xc015d38a1d567677u, 2, 2, 2, 0x4000000000000000u, 0x0000000000000000u, 0, NULL},
+    {0x1c42e6e7fdd01d87u, 90, 74, 90, 0x00c49ba5e353f7cfu, 0x07ae147ae147ae15u, 0, NULL},
+};
+static const char *const PRD_drops_Prize_counters[] = {
+    "FIFTY_FIFTY", "FIVE_STAR",
+};
+static const prd_drop_group PRD_drops_Prize = {
+    PRD_drops_Prize_lists, PRD_drops_Prize_rows, PRD_drops_Prize_thresholds, NULL,
+    PRD_drops_Prize_rules, NULL, PRD_drops_Prize_curves, PRD_drops_Prize_counters,
 };
 
 /// 0.6%, 25%, 45.5%
@@ -1162,20 +1225,11 @@ static const uint64_t PRD_STAT_bits_0[] = {
 /// `4d6k3`
 PRD_MAYBE_UNUSED static const prd_dice PRD_STAT = {3, 18, 0x43e0641c245ecc1bu, 3, 1, 16, PRD_STAT_bits_0};
 
+/// `base = 50%, hard = 2`
+PRD_MAYBE_UNUSED static const prd_pity PRD_FIFTY_FIFTY = {0xc015d38a1d567677u, 2, 2, 2, 0x4000000000000000u, 0x0000000000000000u, 0, NULL};
+
 /// `base = 0.6%, soft = 74, step = 6%, hard = 90`
 PRD_MAYBE_UNUSED static const prd_pity PRD_FIVE_STAR = {0x1c42e6e7fdd01d87u, 90, 74, 90, 0x00c49ba5e353f7cfu, 0x07ae147ae147ae15u, 0, NULL};
-
-static const uint64_t PRD_BANNER_bits_0[] = {
-    0x7fffffffffffffffu, 0xffffffffffffffffu,
-};
-static const int PRD_BANNER_outcomes_0[] = {
-    PRD_BANNER_FEATURED, PRD_BANNER_STANDARD,
-};
-/// 2 of `Banner`'s outcomes
-PRD_MAYBE_UNUSED static const prd_loot PRD_BANNER = {
-    {0, 1, 0x01d5c1e64760cf44u, 0, 1, 2, PRD_BANNER_bits_0},
-    2, PRD_BANNER_outcomes_0,
-};
 
 static const uint64_t PRD_BOSS_bits_0[] = {
     0xedffffffffffffffu, 0xf1ffffffffffffffu, 0xfdffffffffffffffu, 0xffffffffffffffffu,
@@ -1214,13 +1268,22 @@ PRD_MAYBE_UNUSED static const prd_loot PRD_PERKS = {
     5, PRD_PERKS_outcomes_0,
 };
 
+/// a drop list of `Prize`
+PRD_MAYBE_UNUSED static const prd_player_list PRD_BANNER = {0xf51b6bb8b8fe525eu, {&PRD_drops_Prize, 1, 0}};
+
 /// a drop list of `Item`
 PRD_MAYBE_UNUSED static const prd_drop_list PRD_CHEST = {0xb2b3c0a545eedbf3u, {&PRD_drops_Item, 2, 0}};
 
 /// a drop list of `Item`
 PRD_MAYBE_UNUSED static const prd_drop_list PRD_DRAGON = {0x70ab953d867ad1f5u, {&PRD_drops_Item, 1, 0}};
 
+/// a drop list of `Prize`
+PRD_MAYBE_UNUSED static const prd_player_list PRD_FIVES = {0x3e51e5c2f0798cd5u, {&PRD_drops_Prize, 0, 0}};
+
 /// a drop list of `Perk`
 PRD_MAYBE_UNUSED static const prd_drop_list PRD_OFFER = {0xbcf9f8b47463c1b6u, {&PRD_drops_Perk, 1, 0}};
+
+/// a drop list of `Finish`
+PRD_MAYBE_UNUSED static const prd_player_list PRD_POLISH = {0x97bb46322c4ea1eau, {&PRD_drops_Finish, 4, 0}};
 
 #endif

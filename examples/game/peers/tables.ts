@@ -925,12 +925,12 @@ export class ByLevel<List> {
 }
 
 /** Changes when a name or any roll does. Peers compare it when they connect. */
-export const TABLES_DIGEST: bigint = 0xbb61fd499576ee1fn;
+export const TABLES_DIGEST: bigint = 0xa975c1124807dbb4n;
 
 /** The outcomes of some loot tables. */
-export type Banner =
-  | "featured"
-  | "standard";
+export type Finish =
+  | "shine"
+  | "scratch";
 
 /** The outcomes of some loot tables. */
 export type Item =
@@ -948,6 +948,38 @@ export type Perk =
   | "thorns"
   | "leech"
   | "phoenix";
+
+/** The outcomes of some loot tables. */
+export type Prize =
+  | "featured"
+  | "standard";
+
+const dropsOfFinish: DropGroup<Finish> = {
+  items: [
+    "shine", "scratch",
+  ],
+  lists: [
+    0, 0, 2, 0, 1, 0, 2, 2, 4, 0, 1, 0, 4, 4, 6, 0, 1, 0, 6, 6, 6, 0, 0, 0, 6, 10, 10, 0, 21, 0,
+  ],
+  rows: [
+    257, 0, 1, 1, 513, 1, 1, 1, 257, 0, 1, 1, 513, 1, 1, 1, 257, 0, 1, 1, 513, 1, 1, 1, 2, 0, 1, 1,
+    2, 1, 1, 1, 2, 2, 1, 1, 2, 3, 1, 1,
+  ],
+  thresholds: [
+    0xe666666666666665n, 0xffffffffffffffffn, 0x9999999999999999n, 0xffffffffffffffffn,
+    0x4cccccccccccccccn, 0xffffffffffffffffn, 0x0000000000000000n, 0x0000000000000001n,
+    0x0000000000000002n, 0x00000000ffffffffn,
+  ],
+  counts: [],
+  rules: [
+    0, 0, 0, 0, 0, 0, 0, 0, 32, 0, 0, 0, 0, 0, 0, 1, 64, 0, 0, 0, 0, 0, 0, 1,
+  ],
+  resets: [],
+  curves: [],
+  counters: [
+    "POLISH",
+  ],
+};
 
 const dropsOfItem: DropGroup<Item> = {
   items: [
@@ -1001,6 +1033,33 @@ const dropsOfPerk: DropGroup<Perk> = {
   resets: [],
   curves: [],
   counters: [],
+};
+
+const dropsOfPrize: DropGroup<Prize> = {
+  items: [
+    "featured", "standard",
+  ],
+  lists: [
+    0, 0, 2, 0, 3, 0, 2, 2, 4, 0, 3, 0,
+  ],
+  rows: [
+    257, 0, 1, 1, 513, 1, 1, 1, 770, 0, 1, 1, 512, 0, 1, 1,
+  ],
+  thresholds: [
+    0x0000000000000000n, 0x0000000000000000n, 0x0000000000000000n, 0x0000000000000000n,
+  ],
+  counts: [],
+  rules: [
+    0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0,
+  ],
+  resets: [],
+  curves: [
+    new Pity(0xc015d38a1d567677n, 2, 2, 2, 0x4000000000000000n, 0x0000000000000000n, []),
+    new Pity(0x1c42e6e7fdd01d87n, 90, 74, 90, 0x00c49ba5e353f7cfn, 0x07ae147ae147ae15n, []),
+  ],
+  counters: [
+    "FIFTY_FIFTY", "FIVE_STAR",
+  ],
 };
 
 /** 0.6%, 25%, 45.5% */
@@ -1131,15 +1190,11 @@ export const STAT: Dice = new Dice(3, 18, 0x43e0641c245ecc1bn, 3, 1, [
   0xde9e06522c3f35b9n, 0xf12f684bda12f684n, 0xfbda12f684bda12en, 0xffffffffffffffffn,
 ]);
 
+/** `base = 50%, hard = 2` */
+export const FIFTY_FIFTY: Pity = new Pity(0xc015d38a1d567677n, 2, 2, 2, 0x4000000000000000n, 0x0000000000000000n, []);
+
 /** `base = 0.6%, soft = 74, step = 6%, hard = 90` */
 export const FIVE_STAR: Pity = new Pity(0x1c42e6e7fdd01d87n, 90, 74, 90, 0x00c49ba5e353f7cfn, 0x07ae147ae147ae15n, []);
-
-/** 2 of `Banner`'s outcomes */
-export const BANNER: Loot<Banner> = new Loot<Banner>(new Dice(0, 1, 0x01d5c1e64760cf44n, 0, 1, [
-  0x7fffffffffffffffn, 0xffffffffffffffffn,
-]), [
-  "featured", "standard",
-]);
 
 /** 4 of `Item`'s outcomes */
 export const BOSS: Loot<Item> = new Loot<Item>(new Dice(0, 3, 0xbd007b83c7bb1f1bn, 0, 1, [
@@ -1163,11 +1218,20 @@ export const PERKS: Loot<Perk> = new Loot<Perk>(new Dice(0, 4, 0x88b29c31fe47dab
   "haste", "might", "thorns", "leech", "phoenix",
 ]);
 
+/** a drop list of `Prize` */
+export const BANNER: PlayerList<Prize> = new PlayerList({ digest: 0xf51b6bb8b8fe525en, group: dropsOfPrize, index: 1 });
+
 /** a drop list of `Item` */
 export const CHEST: DropList<Item> = new DropList({ digest: 0xb2b3c0a545eedbf3n, group: dropsOfItem, index: 2 });
 
 /** a drop list of `Item` */
 export const DRAGON: DropList<Item> = new DropList({ digest: 0x70ab953d867ad1f5n, group: dropsOfItem, index: 1 });
 
+/** a drop list of `Prize` */
+export const FIVES: PlayerList<Prize> = new PlayerList({ digest: 0x3e51e5c2f0798cd5n, group: dropsOfPrize, index: 0 });
+
 /** a drop list of `Perk` */
 export const OFFER: DropList<Perk> = new DropList({ digest: 0xbcf9f8b47463c1b6n, group: dropsOfPerk, index: 1 });
+
+/** a drop list of `Finish` */
+export const POLISH: PlayerList<Finish> = new PlayerList({ digest: 0x97bb46322c4ea1ean, group: dropsOfFinish, index: 4 });

@@ -1,12 +1,13 @@
-//! Prints a short campaign, with a boss, a chest and an offer every tenth tick.
+//! Prints a short campaign, with a boss, a chest, an offer and an upgrade every tenth tick.
 //! `peers` prints the same in C, C# and TypeScript.
 
-mod banner;
 mod tables;
+
+use std::collections::BTreeMap;
 
 use prd_tables::{Chance, Prd, Quota, Seed, between};
 use tables::{
-    ATTACK, BOSS, Banner, CHEST, CRIT_BY_LEVEL, DRAGON, OFFER, Perk, STAT, SWORD_CRIT,
+    ATTACK, BANNER, BOSS, CHEST, CRIT_BY_LEVEL, DRAGON, OFFER, POLISH, Perk, STAT, SWORD_CRIT,
     TABLES_DIGEST,
 };
 
@@ -15,19 +16,21 @@ fn main() {
     let mut sword = Prd::new(SWORD_CRIT);
     let mut spell = Prd::warm(CRIT_BY_LEVEL[0], seed.bits([1, 4, 0, 0]));
     let mut dodge = Quota::new();
-    let mut wishes = banner::Wishes::default();
+    // `examples/wishes.rs` saves and loads one of these.
+    let mut memory = BTreeMap::new();
     println!("tables {TABLES_DIGEST}");
     for tick in 0..500 {
         let bits = |source| seed.bits([1, source, tick, 0]);
         let level = tick as usize / 7 % CRIT_BY_LEVEL.len();
         let buff = between(-300_000, 300_000, bits(8));
+        let mut wish = "none";
+        BANNER.roll(&mut memory, bits(5), |prize, _| wish = prize.name());
         println!(
-            "tick {tick}: sword {}, spell {}, attack {}, stat {}, wish {}, drop {}, dodge {}",
+            "tick {tick}: sword {}, spell {}, attack {}, stat {}, wish {wish}, drop {}, dodge {}",
             sword.roll(bits(0)),
             spell.roll_at(CRIT_BY_LEVEL[level], bits(1)),
             ATTACK.roll(bits(2)),
             STAT.roll(bits(3)),
-            wishes.pull(bits(5), bits(6)).map_or("none", Banner::name),
             BOSS.roll(bits(7)).name(),
             dodge.roll(Chance::from_signed_ppm(200_000 + i64::from(buff)), bits(9)),
         );
@@ -46,6 +49,7 @@ fn main() {
                 bits(12),
                 |perk, _| println!("  offer: {}", perk.name()),
             );
+            POLISH.roll(&mut memory, bits(6), |finish, _| println!("  polish: {}", finish.name()));
         }
     }
 }

@@ -5,7 +5,7 @@
 prd_tables::__v1::constants! {
 
 /// Changes when a name or any roll does. Peers compare it when they connect.
-pub const TABLES_DIGEST: u64 = 0xbb61fd499576ee1f;
+pub const TABLES_DIGEST: u64 = 0xa975c1124807dbb4;
 
 /// 0.6%, 25%, 45.5%
 pub const CRIT_BY_LEVEL: [prd_tables::Chance; 3] = [
@@ -645,6 +645,21 @@ pub const STAT: prd_tables::Dice = {
     prd_tables::__v1::dice(&ROLLS, &ODDS)
 };
 
+/// `base = 50%, hard = 2`
+pub const FIFTY_FIFTY: prd_tables::Pity = {
+    #[allow(clippy::approx_constant)]
+    const RATE: f64 = 0.6666666666666666;
+    prd_tables::__v1::pity(
+        &[],
+        0x4000000000000000,
+        0x0000000000000000,
+        2,
+        2,
+        0xc015d38a1d567677,
+        RATE,
+    )
+};
+
 /// `base = 0.6%, soft = 74, step = 6%, hard = 90`
 pub const FIVE_STAR: prd_tables::Pity = {
     #[allow(clippy::approx_constant)]
@@ -659,28 +674,6 @@ pub const FIVE_STAR: prd_tables::Pity = {
         RATE,
     )
 };
-
-/// 2 of `Banner`'s outcomes
-pub const BANNER: prd_tables::Loot<Banner> = prd_tables::__v1::loot(
-    {
-        static ROLLS: prd_tables::__v1::Rolls = prd_tables::__v1::Rolls::new(
-            0,
-            1,
-            &[0x7fffffffffffffff, 0xffffffffffffffff],
-        );
-        #[allow(clippy::approx_constant)]
-        static ODDS: prd_tables::__v1::Odds = prd_tables::__v1::Odds::new(
-            0,
-            0x01d5c1e64760cf44,
-            0.0,
-            0.5,
-            0.25,
-            &[0.5, 0.5],
-        );
-        prd_tables::__v1::dice(&ROLLS, &ODDS)
-    },
-    &[Banner::Featured, Banner::Standard],
-);
 
 /// 4 of `Item`'s outcomes
 pub const BOSS: prd_tables::Loot<Item> = prd_tables::__v1::loot(
@@ -760,6 +753,11 @@ pub const PERKS: prd_tables::Loot<Perk> = prd_tables::__v1::loot(
     &[Perk::Haste, Perk::Might, Perk::Thorns, Perk::Leech, Perk::Phoenix],
 );
 
+/// a drop list of `Prize`
+pub const BANNER: prd_tables::PlayerList<Prize> = prd_tables::__v1::player_list(
+    prd_tables::__v1::drop_list(Prize::__drop_lists, 1, 0xf51b6bb8b8fe525e),
+);
+
 /// a drop list of `Item`
 pub const CHEST: prd_tables::DropList<Item> = prd_tables::__v1::drop_list(
     Item::__drop_lists,
@@ -774,6 +772,11 @@ pub const DRAGON: prd_tables::DropList<Item> = prd_tables::__v1::drop_list(
     0x70ab953d867ad1f5,
 );
 
+/// a drop list of `Prize`
+pub const FIVES: prd_tables::PlayerList<Prize> = prd_tables::__v1::player_list(
+    prd_tables::__v1::drop_list(Prize::__drop_lists, 0, 0x3e51e5c2f0798cd5),
+);
+
 /// a drop list of `Perk`
 pub const OFFER: prd_tables::DropList<Perk> = prd_tables::__v1::drop_list(
     Perk::__drop_lists,
@@ -781,8 +784,16 @@ pub const OFFER: prd_tables::DropList<Perk> = prd_tables::__v1::drop_list(
     0xbcf9f8b47463c1b6,
 );
 
+/// a drop list of `Finish`
+pub const POLISH: prd_tables::PlayerList<Finish> = prd_tables::__v1::player_list(
+    prd_tables::__v1::drop_list(Finish::__drop_lists, 4, 0x97bb46322c4ea1ea),
+);
+
 /// Every table, by name.
 pub const CATALOG: prd_tables::Catalog = {
+    fn named_finish() -> prd_tables::__v1::DropGroup<&'static str> {
+        Finish::__drop_lists().with_outcomes(&["shine", "scratch"])
+    }
     fn named_item() -> prd_tables::__v1::DropGroup<&'static str> {
         Item::__drop_lists()
             .with_outcomes(
@@ -793,12 +804,17 @@ pub const CATALOG: prd_tables::Catalog = {
         Perk::__drop_lists()
             .with_outcomes(&["haste", "might", "thorns", "leech", "phoenix"])
     }
-    static CATALOG: [(&str, prd_tables::__v1::Table); 17] = [
+    fn named_prize() -> prd_tables::__v1::DropGroup<&'static str> {
+        Prize::__drop_lists().with_outcomes(&["featured", "standard"])
+    }
+    static CATALOG: [(&str, prd_tables::__v1::Table); 20] = [
         ("ATTACK", prd_tables::__v1::Table::Dice(ATTACK)),
         (
             "BANNER",
-            prd_tables::__v1::Table::Loot(
-                prd_tables::__v1::named(BANNER, &["featured", "standard"]),
+            prd_tables::__v1::Table::Player(
+                prd_tables::__v1::player_list(
+                    prd_tables::__v1::drop_list(named_prize, 1, 0xf51b6bb8b8fe525e),
+                ),
             ),
         ),
         (
@@ -822,9 +838,18 @@ pub const CATALOG: prd_tables::Catalog = {
                 prd_tables::__v1::drop_list(named_item, 1, 0x70ab953d867ad1f5),
             ),
         ),
+        ("FIFTY_FIFTY", prd_tables::__v1::Table::Pity(FIFTY_FIFTY)),
         ("FIREBALL[0]", prd_tables::__v1::Table::Dice(FIREBALL[0])),
         ("FIREBALL[1]", prd_tables::__v1::Table::Dice(FIREBALL[1])),
         ("FIREBALL[2]", prd_tables::__v1::Table::Dice(FIREBALL[2])),
+        (
+            "FIVES",
+            prd_tables::__v1::Table::Player(
+                prd_tables::__v1::player_list(
+                    prd_tables::__v1::drop_list(named_prize, 0, 0x3e51e5c2f0798cd5),
+                ),
+            ),
+        ),
         ("FIVE_STAR", prd_tables::__v1::Table::Pity(FIVE_STAR)),
         (
             "GEMS",
@@ -847,6 +872,14 @@ pub const CATALOG: prd_tables::Catalog = {
                 ),
             ),
         ),
+        (
+            "POLISH",
+            prd_tables::__v1::Table::Player(
+                prd_tables::__v1::player_list(
+                    prd_tables::__v1::drop_list(named_finish, 4, 0x97bb46322c4ea1ea),
+                ),
+            ),
+        ),
         ("STAT", prd_tables::__v1::Table::Dice(STAT)),
         ("SWORD_CRIT", prd_tables::__v1::Table::Chance(SWORD_CRIT)),
     ];
@@ -859,14 +892,14 @@ pub const CATALOG: prd_tables::Catalog = {
 prd_tables::__v1::outcomes! {
 
 /// The outcomes of some loot tables.
-pub enum Banner {
-    /// `featured`
-    Featured,
-    /// `standard`
-    Standard,
+pub enum Finish {
+    /// `shine`
+    Shine,
+    /// `scratch`
+    Scratch,
 }
 
-static NAMES: [&str; 2] = ["featured", "standard"];
+static NAMES: [&str; 2] = ["shine", "scratch"];
 
 }
 
@@ -912,6 +945,62 @@ pub enum Perk {
 
 static NAMES: [&str; 5] = ["haste", "might", "thorns", "leech", "phoenix"];
 
+}
+
+#[rustfmt::skip]
+prd_tables::__v1::outcomes! {
+
+/// The outcomes of some loot tables.
+pub enum Prize {
+    /// `featured`
+    Featured,
+    /// `standard`
+    Standard,
+}
+
+static NAMES: [&str; 2] = ["featured", "standard"];
+
+}
+
+#[rustfmt::skip]
+#[allow(clippy::all, clippy::pedantic)]
+impl Finish {
+    fn __drop_lists() -> prd_tables::__v1::DropGroup<Self> {
+        use prd_tables::__v1::drops as v1;
+        static LISTS: [v1::List; 5] = [
+            v1::list(0, 0, 2, 0, 8, 0).with_form(1, 0),
+            v1::list(2, 0, 2, 8, 8, 0).with_form(1, 0),
+            v1::list(4, 0, 2, 16, 8, 0).with_form(1, 0),
+            v1::list(6, 0, 0, 24, 0, 0),
+            v1::list(6, 4, 0, 24, 0, 0).with_form(21, 0),
+        ];
+        static ROWS: [v1::Row; 10] = [
+            v1::record(0xe666666666666665, [257, 0, 1, 1]),
+            v1::record(0xffffffffffffffff, [513, 1, 1, 1]),
+            v1::record(0x9999999999999999, [257, 0, 1, 1]),
+            v1::record(0xffffffffffffffff, [513, 1, 1, 1]),
+            v1::record(0x4ccccccccccccccc, [257, 0, 1, 1]),
+            v1::record(0xffffffffffffffff, [513, 1, 1, 1]),
+            v1::record(0x0000000000000000, [2, 0, 1, 1]),
+            v1::record(0x0000000000000001, [2, 1, 1, 1]),
+            v1::record(0x0000000000000002, [2, 2, 1, 1]),
+            v1::record(0x00000000ffffffff, [2, 3, 1, 1]),
+        ];
+        static GUIDES: [u16; 24] = [
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 1, 1, 1, 1, 1,
+        ];
+        static COUNTS: [prd_tables::Dice; 0] = [];
+        static ITEMS: [Finish; 2] = Finish::ALL;
+        static RULES: [v1::Rule; 2] = [
+            v1::rule([32, 0, 0, 0, 0, 0, 0, 1]),
+            v1::rule([64, 0, 0, 0, 0, 0, 0, 1]),
+        ];
+        static RESETS: [u32; 0] = [];
+        static CURVES: [prd_tables::Pity; 0] = [];
+        static COUNTERS: [&str; 1] = ["POLISH"];
+        static ALL_RULES: v1::Rules = v1::rules(&RULES, &RESETS, &CURVES, &COUNTERS);
+        v1::group(&LISTS, &ROWS, &GUIDES, &COUNTS, &ITEMS).with_rules(&ALL_RULES)
+    }
 }
 
 #[rustfmt::skip]
@@ -1003,5 +1092,63 @@ impl Perk {
         static COUNTS: [prd_tables::Dice; 0] = [];
         static ITEMS: [Perk; 5] = Perk::ALL;
         v1::group(&LISTS, &ROWS, &GUIDES, &COUNTS, &ITEMS)
+    }
+}
+
+#[rustfmt::skip]
+#[allow(clippy::all, clippy::pedantic)]
+impl Prize {
+    fn __drop_lists() -> prd_tables::__v1::DropGroup<Self> {
+        use prd_tables::__v1::drops as v1;
+        static LISTS: [v1::List; 2] = [
+            v1::list(0, 0, 2, 0, 0, 0).with_form(3, 0),
+            v1::list(2, 0, 2, 0, 0, 0).with_form(3, 0),
+        ];
+        static ROWS: [v1::Row; 4] = [
+            v1::record(0x0000000000000000, [257, 0, 1, 1]),
+            v1::record(0x0000000000000000, [513, 1, 1, 1]),
+            v1::record(0x0000000000000000, [770, 0, 1, 1]),
+            v1::record(0x0000000000000000, [512, 0, 1, 1]),
+        ];
+        static GUIDES: [u16; 0] = [];
+        static COUNTS: [prd_tables::Dice; 0] = [];
+        static ITEMS: [Prize; 2] = Prize::ALL;
+        static RULES: [v1::Rule; 3] = [
+            v1::rule([1, 0, 0, 0, 0, 0, 0, 0]),
+            v1::rule([4, 0, 0, 0, 0, 0, 0, 0]),
+            v1::rule([1, 1, 1, 0, 0, 0, 0, 0]),
+        ];
+        static RESETS: [u32; 0] = [];
+        static CURVES: [prd_tables::Pity; 2] = [
+            {
+                #[allow(clippy::approx_constant)]
+                const RATE: f64 = 0.6666666666666666;
+                prd_tables::__v1::pity(
+                    &[],
+                    0x4000000000000000,
+                    0x0000000000000000,
+                    2,
+                    2,
+                    0xc015d38a1d567677,
+                    RATE,
+                )
+            },
+            {
+                #[allow(clippy::approx_constant)]
+                const RATE: f64 = 0.01605205178552176;
+                prd_tables::__v1::pity(
+                    &[],
+                    0x00c49ba5e353f7cf,
+                    0x07ae147ae147ae15,
+                    74,
+                    90,
+                    0x1c42e6e7fdd01d87,
+                    RATE,
+                )
+            },
+        ];
+        static COUNTERS: [&str; 2] = ["FIFTY_FIFTY", "FIVE_STAR"];
+        static ALL_RULES: v1::Rules = v1::rules(&RULES, &RESETS, &CURVES, &COUNTERS);
+        v1::group(&LISTS, &ROWS, &GUIDES, &COUNTS, &ITEMS).with_rules(&ALL_RULES)
     }
 }
