@@ -1,15 +1,18 @@
 //! The entries of `[waits]`. Their keys and names are checked, and they are left unsolved.
 
+use std::collections::HashMap;
+
 use toml::de::DeTable;
 
 use super::document::{Key, Value, in_order, item_name, items, literal, switch};
 use super::reader::Reader;
 use crate::base::budget::Budget;
+use crate::base::literal::Literal;
 use crate::diagnostic::{Fault, Faults, did_you_mean, listed, quoted};
-use crate::dice::table::nearest;
-use crate::model::{Ask, Lookup, NamedWait, Question};
+use crate::model::{Ask, Lookup, NamedWait, Pledge, Question, parse_share};
 
-const KEYS: [&str; 7] = ["from", "get", "any", "count", "luck", "within", "promise"];
+const KEYS: [&str; 10] =
+    ["from", "get", "any", "count", "until", "tally", "memory", "luck", "within", "promise"];
 
 impl Reader<'_> {
     /// Comes after every table is read.
@@ -18,9 +21,20 @@ impl Reader<'_> {
         let (directory, entries) = (self.directory, std::mem::take(&mut self.entries));
         // A table with a fault is missing, so nothing can be asked about it.
         let mut lookup = self.remarks.is_clean().then(|| Lookup::new(directory, &entries));
+        // Looking for a lucky row reads the whole list, so that is done once for each last gate.
+        let mut warnings = HashMap::new();
         for (key, value) in section.map(in_order).unwrap_or_default() {
             let wait = self.wait(key, value, lookup.as_mut());
             let wait = self.checked(key, wait);
+            if let Some(NamedWait { question, offset, .. }) = &wait {
+                let asked = (question.last().name.clone(), question.circumstances.luck == 0);
+                if let Some(warning) = warnings.entry(asked).or_insert_with(|| question.warning()) {
+                    self.remarks.warn(
+                        *offset,
+                        warning.clone().within(format!("in {}", quoted(key.get_ref()))),
+                    );
+                }
+            }
             self.waits.extend(wait);
         }
         self.entries = entries;
@@ -42,16 +56,13 @@ impl Reader<'_> {
             self.doubt(offset, doubt);
         }
         let question = question.map_err(|fault| fault.at(offset))?;
-        if let Some(warning) = question.warning() {
-            self.remarks.warn(offset, warning.within(format!("in {}", quoted(key.get_ref()))));
-        }
         let key = key.get_ref().trim().to_owned();
         Ok(NamedWait { key, name, line, offset, question, promise })
     }
 }
 
 /// The question, and the promise.
-fn keys(value: &Value<'_>) -> Result<(Ask, Option<f64>), Faults> {
+fn keys(value: &Value<'_>) -> Result<(Ask, Option<Pledge>), Faults> {
     let Some(table) = value.get_ref().as_table() else {
         let help = "write its keys in braces, as in `pet = { from = \"dragon\", get = \"Pet\" }`";
         return Err(literal(value).value.is_not("a wait", help).at(value.span().start));
@@ -63,17 +74,16 @@ fn keys(value: &Value<'_>) -> Result<(Ask, Option<f64>), Faults> {
             "get" => names(value).map(|get| ask.get = get),
             "any" => switch(value).map(|any| ask.any = any),
             "count" => each(value, whole).map(|count| ask.count = count),
+            "until" => whole(value).map(|until| ask.until = Some(until)),
+            "tally" => names(value).map(|tally| ask.tally = tally),
+            "memory" => memory(value).map(|memory| ask.memory = memory),
             "luck" => whole(value).map(|luck| ask.luck = luck),
             "within" => whole(value).map(|within| ask.within = Some(within)),
             "promise" if !table.contains_key("within") => Err(Fault::new(
                 "`promise` needs `within`",
                 "add the attempts that it is about, as in `within = 1000`",
             )),
-            "promise" => literal(value).value.chance().map(|chance| {
-                let is_certain = chance.numerator == chance.denominator;
-                let most = if is_certain { 1.0 } else { 1.0 - f64::EPSILON };
-                promise = Some(nearest(&chance.numerator, &chance.denominator).min(most));
-            }),
+            "promise" => pledge(&literal(value).value).map(|pledge| promise = Some(pledge)),
             other => {
                 let help = format!("{}the keys are {}", did_you_mean(other, KEYS), listed(KEYS));
                 Err(Fault::new(format!("unknown key {}", quoted(other)), help))
@@ -82,6 +92,35 @@ fn keys(value: &Value<'_>) -> Result<(Ask, Option<f64>), Faults> {
         faults.check(key.span().start, read);
     }
     faults.into_result().map(|()| (ask, promise))
+}
+
+/// Such as `"99%"`, `"at least 99%"` or `"at most 5%"`.
+fn pledge(written: &Literal) -> Result<Pledge, Fault> {
+    let (Literal::Text(_) | Literal::Number(_)) = written else {
+        return Err(written.is_not("a promise", "write one such as \"99%\" or \"at most 5%\""));
+    };
+    let text = written.to_string().to_ascii_lowercase();
+    let ceiling = text.strip_prefix("at most");
+    let share = ceiling.or(text.strip_prefix("at least")).unwrap_or(&text);
+    if share.trim_start().starts_with(|c: char| c.is_alphabetic() || "<>≤≥".contains(c)) {
+        return Err(
+            written.is_not("a promise", "write one such as \"at least 99%\" or \"at most 5%\"")
+        );
+    }
+    Ok(Pledge { share: parse_share(share)?, is_ceiling: ceiling.is_some() })
+}
+
+fn memory(value: &Value<'_>) -> Result<Vec<(String, u32)>, Fault> {
+    let Some(counters) = value.get_ref().as_table() else {
+        let help = "write its counters in braces, as in `memory = { five_star = 35, \"boss/Trophy\" = 1 }`";
+        return Err(literal(value).value.is_not("a memory", help));
+    };
+    let counter = |(name, value): (&Key<'_>, _)| {
+        let value =
+            whole(value).map_err(|fault| fault.within(format!("for {}", quoted(name.get_ref()))));
+        Ok((name.get_ref().to_string(), value?))
+    };
+    in_order(counters).into_iter().map(counter).collect()
 }
 
 /// One value, or a list of some.

@@ -13,4 +13,4 @@ pub use config::{Config, Output};
 pub use directory::{Directory, Leveling, Listing, Reference};
 pub use entry::{Entry, Table};
 pub use page::Page;
-pub use wait::{Gate, GateOdds, Goal, NamedWait, Question};
+pub use wait::{Gate, GateOdds, Goal, NamedWait, Pledge, Question, parse_share};

@@ -2,10 +2,15 @@
 
 use std::sync::Arc;
 
+use crate::base::chance;
+use crate::base::ratio::Ratio;
 use crate::diagnostic::{Fault, Remark};
-use crate::dice::table::DiceTable;
+use crate::dice::table::{DiceTable, nearest};
 use crate::kinds::drops::{Circumstances, DropGroup, luck_changes_nothing};
 use crate::kinds::pity::Curve;
+
+/// So many variants take the memory of one row.
+const VARIANTS_PER_ROW: usize = 16;
 
 /// One key of `[waits]`.
 #[derive(Clone, Debug)]
@@ -19,8 +24,24 @@ pub struct NamedWait {
     pub(crate) offset: usize,
     /// What it asks.
     pub question: Question,
-    /// The least chance of being done within the question's attempts, which it then has.
-    pub promise: Option<f64>,
+    /// A bound on the chance of being done within the question's attempts, which it then has.
+    pub promise: Option<Pledge>,
+}
+
+/// What a wait's `promise` says.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pledge {
+    /// Of players. It is 1 only if all are meant.
+    pub share: f64,
+    /// Whether at most so many are done, and not at least.
+    pub is_ceiling: bool,
+}
+
+/// Reads a share of players, such as `75%` or `3/4`. It is 1 only if all are meant.
+pub fn parse_share(text: &str) -> Result<f64, Fault> {
+    let Ratio { numerator, denominator } = chance::exact(text)?;
+    let most = if numerator == denominator { 1.0 } else { 1.0 - f64::EPSILON };
+    Ok(nearest(&numerator, &denominator).min(most))
 }
 
 /// A question whose names are looked up, and which is not yet solved.
@@ -109,7 +130,7 @@ impl Question {
         (luck != 0 && !group.has_luck(*index, level)).then(luck_changes_nothing)
     }
 
-    /// The rows that it holds.
+    /// The rows that it holds. Those of a list are shared, so they are not among them.
     #[must_use]
     pub fn rows(&self) -> usize {
         let wanted = match &self.goal {
@@ -117,17 +138,17 @@ impl Question {
             Goal::Any(variants, _) => variants.len(),
             Goal::Each(wanted) => wanted.len(),
         };
-        wanted + self.gates.iter().map(|gate| gate.odds.rows()).sum::<usize>()
+        (wanted + self.tally.len()) / VARIANTS_PER_ROW
+            + self.gates.iter().map(|gate| gate.odds.rows()).sum::<usize>()
     }
 }
 
 impl GateOdds {
     pub(super) fn rows(&self) -> usize {
         match self {
-            Self::Plain(_) | Self::Prd(_) | Self::Quota(_) => 1,
+            Self::Plain(_) | Self::Prd(_) | Self::Quota(_) | Self::Items(..) => 1,
             Self::Pity(curve) => curve.listed.len(),
             Self::Roll(table) => table.pmf().len(),
-            Self::Items(group, index) => group.lists[*index].weighted.len(),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, ValueEnum};
-use prd_tables_build::__tool::constant_name;
+use prd_tables_build::__tool::{constant_name, parse_share};
 
 use crate::view::Bound;
 
@@ -55,6 +55,8 @@ A tables.toml:
   prd-tables show \"p(x20+x10>=20)\"
   prd-tables show five_star
   prd-tables show dragon --luck 150
+  prd-tables show banner --memory five_star=35
+  prd-tables show \"zombie[85]\"
   prd-tables show 2d6 d12 attack --view at-least
   prd-tables show \"earthdawn4(@n)\" --for n=1..10
   prd-tables show 25% --format svg > crit.svg")]
@@ -65,6 +67,8 @@ A tables.toml:
   prd-tables wait five_star fifty_fifty --count 7 --within 1000
   prd-tables wait dragon --get Ruby --count 2 --get Opal --count 5 --luck 150
   prd-tables wait crypt --get \"@pieces\" --any
+  prd-tables wait banner --get Hero --memory five_star=35 --share 75%
+  prd-tables wait polish --until 3 --tally Scratch
   prd-tables wait 65% 2d6+3 --count 100")]
     Wait(WaitArgs),
     /// Say what a change of config does to the odds
@@ -147,6 +151,34 @@ fn ungrouped(number: &str) -> String {
     if is_grouped { groups.concat() } else { number.to_owned() }
 }
 
+fn level(text: &str) -> Result<u32, &'static str> {
+    ungrouped(text.trim()).parse().map_err(|_| "write one whole number, from 0 to 4,294,967,295")
+}
+
+/// An outcome's name may have a `=` of its own.
+fn counter(typed: &str) -> Result<(String, u32), &'static str> {
+    let (name, value) = typed.rsplit_once('=').ok_or("write it as in `five_star=35`")?;
+    Ok((name.trim().to_owned(), level(value)?))
+}
+
+fn share(text: &str) -> Result<f64, String> {
+    match parse_share(text).map_err(|fault| fault.to_string())? {
+        0.0 => Err("write a share of players above 0%, such as 75%".to_owned()),
+        share => Ok(share),
+    }
+}
+
+/// Whom a question is about.
+#[derive(Args)]
+pub struct Player {
+    /// For a drop list: a bonus to its lucky rows, in percent. 100 doubles them, and -100 stops them
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = luck)]
+    pub luck: Option<i32>,
+    /// A counter that the player starts with, such as five_star=35 or boss/Trophy=1. Repeat it for several
+    #[arg(long, value_name = "COUNTER=N", value_parser = counter)]
+    pub memory: Vec<(String, u32)>,
+}
+
 #[derive(Args)]
 pub struct GenArgs {
     /// The config [default: the nearest tables.toml, here or in a folder above]
@@ -171,9 +203,8 @@ pub struct ShowArgs {
     /// The config that has the name [default: the nearest tables.toml]
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
-    /// For a drop list: a bonus to its lucky rows, in percent. 100 doubles them, and -100 stops them
-    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = luck)]
-    pub luck: Option<i32>,
+    #[command(flatten)]
+    pub player: Player,
     /// Give each chance as a fraction too
     #[arg(long)]
     pub exact: bool,
@@ -205,12 +236,20 @@ pub struct WaitArgs {
     /// How many, or what total: once for all, or once for each --get [default: 1]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole)]
     pub count: Vec<u64>,
-    /// For a drop list: a bonus to its lucky rows, in percent. 100 doubles them, and -100 stops them
-    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = luck)]
-    pub luck: Option<i32>,
+    /// In place of --get: the level to reach, in a list that keeps its own
+    #[arg(long, value_name = "LEVEL", allow_negative_numbers = true, value_parser = level)]
+    pub until: Option<u32>,
+    /// Also say how many of this outcome a player gets on the way. Repeat it for several
+    #[arg(long, value_name = "OUTCOME")]
+    pub tally: Vec<String>,
+    #[command(flatten)]
+    pub player: Player,
     /// Also give the chance of being done within this many attempts
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole)]
     pub within: Option<u64>,
+    /// Also say by which attempt this share of players is done, such as 75%
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    pub share: Option<f64>,
     /// The config that has the names [default: the nearest tables.toml]
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
@@ -250,9 +289,8 @@ pub struct RollArgs {
     /// The config that has the name [default: the nearest tables.toml]
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
-    /// For a drop list: a bonus to its lucky rows, in percent. 100 doubles them, and -100 stops them
-    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = luck)]
-    pub luck: Option<i32>,
+    #[command(flatten)]
+    pub player: Player,
     /// Repeat an earlier run [default: chosen at random, and printed]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,

@@ -2,10 +2,12 @@
 
 use std::cell::OnceCell;
 use std::path::Path;
+use std::rc::Rc;
 
 use anyhow::{Result, anyhow};
 use prd_tables_build::__tool::{
-    Config, Directory, Fault, Lookup, Meaning, NamedWait, quoted, read_config, read_directory,
+    Config, Directory, Fault, Lookup, Meaning, NamedWait, needs_a_level, quoted, read_config,
+    read_directory,
 };
 
 use super::subject::Subject;
@@ -15,7 +17,7 @@ pub struct Finder {
     /// What messages call the config, and its text.
     source: Result<(String, String)>,
     /// Its names, or none if it cannot be read.
-    directory: Directory,
+    directory: Rc<Directory>,
     config: OnceCell<Result<Config>>,
 }
 
@@ -25,11 +27,16 @@ impl Finder {
         let path = path.map_or_else(config::find, |path| Ok(path.to_owned()));
         let source = path.and_then(|path| Ok((paths::shown(&path), config::text(&path)?)));
         let directory = source.as_ref().ok().and_then(|(_, text)| read_directory(text));
-        Self { source, directory: directory.unwrap_or_default(), config: OnceCell::new() }
+        Self { source, directory: directory.unwrap_or_default().into(), config: OnceCell::new() }
     }
 
+    /// One table, at one level.
     pub fn one(&self, text: &str) -> Result<Subject> {
-        Ok(self.subjects(text, true)?.remove(0))
+        let subject = self.subjects(text, true)?.remove(0);
+        if subject.lacks_level() {
+            return Err(needs_a_level(&subject.name).into());
+        }
+        Ok(subject)
     }
 
     /// Several for an array, and never none.
@@ -77,7 +84,7 @@ impl Finder {
             self.directory.check_one_table(&named)?;
         }
         let (entry, indexes) = found.expect("only a wait has no entry");
-        Ok(indexes.map(|index| Subject::of(entry, index)).collect())
+        Ok(indexes.map(|index| Subject::of(entry, index, named.level, &self.directory)).collect())
     }
 
     fn solved(&self) -> Result<&Config, &anyhow::Error> {

@@ -1,8 +1,12 @@
 //! What `show` and `roll` are given: a chance, a roll or a table of the config.
 
+use std::rc::Rc;
+
 use anyhow::Result;
 use prd_tables::Chance;
-use prd_tables_build::__tool::{Analysis, Entry, FineChance, Levels, Table, parse_chance};
+use prd_tables_build::__tool::{
+    Analysis, Directory, DropList, Entry, FineChance, Levels, Table, parse_chance,
+};
 
 use crate::view::{self, Facts, Viewer};
 
@@ -11,6 +15,10 @@ pub struct Subject {
     pub name: String,
     /// For a roll by level.
     pub level: Option<Level>,
+    /// The 85 of `zombie[85]`.
+    pub list_level: Option<u32>,
+    /// The names of the config that it is from.
+    pub directory: Rc<Directory>,
     source: Source,
 }
 
@@ -27,12 +35,21 @@ enum Source {
 
 impl Subject {
     fn new(name: String, level: Option<Level>, table: Table) -> Self {
-        Self { name, level, source: Source::Table(Box::new(table)) }
+        let source = Source::Table(Box::new(table));
+        Self { name, level, list_level: None, directory: Rc::default(), source }
     }
 
-    pub fn of(entry: &Entry, index: usize) -> Self {
+    pub fn of(
+        entry: &Entry,
+        index: usize,
+        list_level: Option<u32>,
+        directory: &Rc<Directory>,
+    ) -> Self {
         let level = entry.levels.as_ref().map(|levels| level(levels, levels.values[index]));
-        Self::new(entry.title(index), level, entry.tables[index].clone())
+        let name =
+            entry.title(index) + &list_level.map_or(String::new(), |level| format!("[{level}]"));
+        let subject = Self::new(name, level, entry.tables[index].clone());
+        Self { list_level, directory: Rc::clone(directory), ..subject }
     }
 
     /// A percentage is a PRD, if one can have that rate. Any other chance is plain.
@@ -45,7 +62,7 @@ impl Subject {
             Ok(ppm) => Ok(Self::new(name, None, Table::Chance(ppm))),
             Err(fault) => {
                 let source = Source::Fine(FineChance::parse(text).ok_or(fault)?);
-                Ok(Self { name, level: None, source })
+                Ok(Self { name, level: None, list_level: None, directory: Rc::default(), source })
             }
         }
     }
@@ -70,13 +87,23 @@ impl Subject {
         }
     }
 
-    pub fn is_drop_list(&self) -> bool {
-        matches!(&self.source, Source::Table(table) if matches!(**table, Table::Drops(_)))
+    pub fn table(&self) -> Option<&Table> {
+        let Source::Table(table) = &self.source else { return None };
+        Some(table)
     }
 
-    /// Whether luck changes its odds.
-    pub fn has_luck(&self) -> bool {
-        matches!(&self.source, Source::Table(table) if view::has_luck(table))
+    pub fn list(&self) -> Option<&DropList> {
+        let Table::Drops(list) = self.table()? else { return None };
+        Some(list)
+    }
+
+    pub fn is_drop_list(&self) -> bool {
+        self.list().is_some()
+    }
+
+    /// Whether it is a list by level that was given none, and so stands for all of its bands.
+    pub fn lacks_level(&self) -> bool {
+        self.list_level.is_none() && self.list().is_some_and(DropList::is_by_level)
     }
 }
 

@@ -14,7 +14,10 @@ pub fn run(args: &WaitArgs) -> Result<String> {
         get: args.get.clone(),
         any: args.any,
         count: args.count.clone(),
-        luck: args.luck.unwrap_or(0),
+        until: args.until,
+        tally: args.tally.clone(),
+        memory: args.player.memory.clone(),
+        luck: args.player.luck.unwrap_or(0),
         within: args.within,
     };
     let gates: Vec<&str> = ask.from.iter().map(String::as_str).collect();

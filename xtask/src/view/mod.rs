@@ -12,4 +12,4 @@ pub mod waits;
 pub use crate::render::svg::Bound;
 pub use comparison::{Comparison, Extent};
 pub use facts::{Facts, Figure, Odds};
-pub use kinds::{Viewer, fine_chance, has_luck, identity};
+pub use kinds::{Viewer, fine_chance, identity};

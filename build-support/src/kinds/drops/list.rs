@@ -142,6 +142,15 @@ pub fn luck_changes_nothing() -> Fault {
     )
 }
 
+/// The refusal of a question that needs a level, about a list by level that was given none.
+#[must_use]
+pub fn needs_a_level(name: &str) -> Fault {
+    Fault::new(
+        format!("`{name}` is by level, and no level is given"),
+        format!("put one in brackets, as in \"{name}[10]\""),
+    )
+}
+
 impl List {
     /// Its own rows, then the weighted ones.
     pub fn rows(&self) -> impl Iterator<Item = &Row> {

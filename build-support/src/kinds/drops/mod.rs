@@ -21,7 +21,7 @@ pub(crate) use builder::Builder;
 pub use layout::{Layout, ListRecord, Record, RuleRecord};
 pub use list::{
     Circumstances, Count, DropGroup, Form, Gives, LevelBand, LevelFrom, List, MAX_DISTINCT, Row,
-    luck_changes_nothing,
+    luck_changes_nothing, needs_a_level,
 };
 pub(crate) use pool::WrittenTables;
 pub use reach::Reach;

@@ -10,6 +10,8 @@ use super::rule::Rule;
 pub struct Reach {
     /// The list itself is one of them.
     pub lists: BTreeSet<usize>,
+    /// Each list that is rolled, with the level that it is passed.
+    pub rolls: BTreeSet<(usize, u32)>,
     /// The variants that it can give.
     pub outcomes: BTreeSet<usize>,
     /// The counters that it can read or write.
@@ -92,6 +94,10 @@ impl DropGroup {
         let (mut reach, mut seen) = (Reach::default(), BTreeSet::new());
         let mut open = vec![(index, circumstances.level)];
         while let Some((named, level)) = open.pop() {
+            reach.rolls.insert(match &self.lists[named].form {
+                &Form::Bands(LevelFrom::Fixed(fixed), ref bands) => (bands[0].list, fixed),
+                _ => (named, level),
+            });
             let (index, level) = self.at(named, level);
             reach.lists.extend([named, index]);
             if !seen.insert((index, level)) {

@@ -1,16 +1,22 @@
-//! What `get`, `any` and `count` mean.
-
-use std::collections::BTreeMap;
+//! What `get`, `any`, `count` and `until` mean.
 
 use super::Ask;
 use super::lookup::Lookup;
-use crate::diagnostic::{Fault, did_you_mean, quoted};
-use crate::kinds::drops::{Circumstances, DropGroup, Reach};
-use crate::model::entry::Table;
+use super::outcomes::Source;
+use crate::diagnostic::{Fault, quoted};
+use crate::kinds::drops::{Circumstances, Form, LevelFrom};
 use crate::model::wait::{Gate, GateOdds, Goal};
 
 impl Lookup<'_> {
-    pub(super) fn goal(&mut self, ask: &Ask, last: &Gate) -> Result<Goal, Fault> {
+    pub(super) fn goal(
+        &mut self,
+        ask: &Ask,
+        last: &Gate,
+        start: &Circumstances,
+    ) -> Result<Goal, Fault> {
+        if let Some(level) = ask.until {
+            return until(level, ask, last, start);
+        }
         let name = quoted(&last.name);
         let is_each = !ask.any && !ask.get.is_empty();
         if ask.count.len() > 1 && !(is_each && ask.count.len() == ask.get.len()) {
@@ -27,16 +33,16 @@ impl Lookup<'_> {
             return Err(Fault::new(cause, help));
         }
         let count = |index: usize| ask.count.get(index).or(ask.count.first()).copied().unwrap_or(1);
-        let group = match (&last.odds, ask.get.is_empty()) {
-            (GateOdds::Items(group, _), false) => group,
+        let source = match (&last.odds, ask.get.is_empty()) {
+            (&GateOdds::Items(ref group, index), false) => {
+                Source { group, index, level: start.level }
+            }
             (GateOdds::Items(group, index), true) => {
-                let example = group
-                    .reach(*index, &Circumstances::default())
-                    .outcomes
-                    .first()
-                    .map_or("", |&variant| &group.outcomes.variants[variant].name);
+                let first = self.reach(group, *index, start.level)?.outcomes.first().copied();
+                let example = first.map_or("", |variant| &group.outcomes.variants[variant].name);
+                let climb = own_level(last).map_or("", |_| ", or give `until` the level to reach");
                 let help = format!(
-                    "say what is wanted with `get`, such as {}, or {} for one of everything",
+                    "say what is wanted with `get`, such as {}, or {} for one of everything{climb}",
                     quoted(example),
                     quoted(&format!("@{}", last.name))
                 );
@@ -56,60 +62,50 @@ impl Lookup<'_> {
                 ));
             }
         };
-        let mut wanted = BTreeMap::new();
+        let mut wanted = Vec::new();
         for (index, typed) in ask.get.iter().enumerate() {
-            for variant in self.outcomes(typed.trim(), group)? {
-                let most = wanted.entry(variant).or_default();
-                *most = count(index).max(*most);
-            }
+            let variants = self.outcomes("get", typed.trim(), source)?;
+            wanted.extend(variants.into_iter().map(|variant| (variant, count(index))));
         }
+        // An outcome that is named twice is wanted in the larger number.
+        wanted.sort_unstable_by_key(|&(variant, count)| (variant, std::cmp::Reverse(count)));
+        wanted.dedup_by_key(|&mut (variant, _)| variant);
         Ok(if ask.any {
-            Goal::Any(wanted.into_keys().collect(), count(0))
+            Goal::Any(wanted.iter().map(|&(variant, _)| variant).collect(), count(0))
         } else {
-            Goal::Each(wanted.into_iter().collect())
+            Goal::Each(wanted)
         })
     }
+}
 
-    /// The variants that one of `get` stands for.
-    fn outcomes(&mut self, typed: &str, group: &DropGroup) -> Result<Vec<usize>, Fault> {
-        let (enumeration, variants) = (&group.outcomes.name, &group.outcomes.variants);
-        self.pay(variants.len())?;
-        if !typed.starts_with('@') {
-            let exactly = variants.iter().position(|outcome| outcome.name == typed);
-            let loosely = || {
-                variants.iter().position(|outcome| {
-                    outcome.name.eq_ignore_ascii_case(typed) || outcome.variant == typed
-                })
-            };
-            return exactly.or_else(loosely).map(|variant| vec![variant]).ok_or_else(|| {
-                let near = did_you_mean(typed, variants.iter().map(|outcome| &*outcome.name));
-                let help = format!(
-                    "{near}`get` takes an outcome, or `@` and a table for all that it gives"
-                );
-                Fault::new(format!("{} is not an outcome of `{enumeration}`", quoted(typed)), help)
-            });
-        }
-        let named = self.named(typed)?;
-        let outcomes: Vec<usize> = match self.table(&named)? {
-            Table::Loot(loot) if loot.group.name == *enumeration => loot
-                .variants
-                .iter()
-                .zip(loot.indexes.pmf())
-                .filter(|&(_, &chance)| chance > 0.0)
-                .map(|(&variant, _)| variant)
-                .collect(),
-            Table::Drops(list) if list.group.outcomes.name == *enumeration => {
-                let Reach { lists, outcomes, .. } =
-                    list.group.reach(list.index, &Circumstances::default());
-                self.pay(lists.iter().map(|&index| list.group.lists[index].rows().count()).sum())?;
-                outcomes.into_iter().collect()
-            }
-            _ => Vec::new(),
-        };
-        if outcomes.is_empty() {
-            let cause = format!("{} gives no outcome of `{enumeration}`", quoted(typed));
-            return Err(Fault::new(cause, "name a loot table or a list of the last gate's group"));
-        }
-        Ok(outcomes)
+/// The name of the counter that holds the gate's level, if it keeps its own.
+fn own_level(gate: &Gate) -> Option<&str> {
+    let GateOdds::Items(group, index) = &gate.odds else { return None };
+    let Form::Bands(LevelFrom::Counter(counter), _) = group.lists[*index].form else { return None };
+    Some(&group.counters[counter])
+}
+
+fn until(level: u32, ask: &Ask, last: &Gate, start: &Circumstances) -> Result<Goal, Fault> {
+    let Some(counter) = own_level(last) else {
+        return Err(Fault::new(
+            format!(
+                "`until` needs a list that keeps its own level as the last gate, and that is {}",
+                quoted(&last.name)
+            ),
+            "end with a list whose rows have `moves`, or ask for an outcome with `get`",
+        ));
+    };
+    if !ask.get.is_empty() || !ask.count.is_empty() || ask.any {
+        return Err(Fault::new(
+            "`until` takes the place of `get`, `any` and `count`",
+            "keep one goal. To count outcomes on the way up, name them in `tally`",
+        ));
+    }
+    match start.memory.get(counter).copied().unwrap_or(0) {
+        first if first >= level => Err(Fault::new(
+            format!("this wait is done at the start, since `{counter}` starts at level {first}"),
+            format!("give `until` a level above {first}"),
+        )),
+        _ => Ok(Goal::Until(level)),
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::known::Known;
 use crate::base::budget::Budget;
 use crate::base::chance;
 use crate::diagnostic::{Fault, quoted};
@@ -29,6 +30,7 @@ pub struct Lookup<'c> {
     /// The doubts so far, if they are kept. If not, the first is a refusal.
     pub(crate) doubts: Option<Vec<Fault>>,
     pub(crate) budget: Budget,
+    pub(super) known: Known,
 }
 
 impl<'c> Lookup<'c> {
@@ -36,7 +38,7 @@ impl<'c> Lookup<'c> {
     #[must_use]
     pub fn new(directory: &'c Directory, entries: &'c [Entry]) -> Self {
         let entries = entries.iter().map(|entry| (&*entry.name, entry)).collect();
-        Self { directory, entries, doubts: None, budget: Budget::full() }
+        Self { directory, entries, doubts: None, budget: Budget::full(), known: Known::default() }
     }
 
     /// With `@` in front, text is a name. Only if `takes_waits` can a wait's name rival a roll.

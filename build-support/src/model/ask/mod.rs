@@ -2,9 +2,12 @@
 
 mod gates;
 mod goal;
+mod known;
 mod lookup;
+mod memory;
+mod outcomes;
 
-use gates::{as_step, odds_as_a_total};
+use gates::{Found, as_step, check_level, odds_as_a_total};
 pub use lookup::{Lookup, Meaning};
 
 use super::wait::{Gate, Question};
@@ -27,6 +30,12 @@ pub struct Ask {
     pub any: bool,
     /// None for 1, one for all, or one for each of `get`.
     pub count: Vec<u64>,
+    /// The level to climb to, in place of `get`.
+    pub until: Option<u32>,
+    /// Outcomes to count on the way, as in `get`.
+    pub tally: Vec<String>,
+    /// The counters that the player starts with.
+    pub memory: Vec<(String, u32)>,
     /// As in `roll_with`.
     pub luck: i32,
     /// In attempts.
@@ -43,8 +52,9 @@ impl Lookup<'_> {
             ));
         };
         let mut gates: Vec<Gate> =
-            earlier.iter().map(|text| as_step(self.gate(text)?.0)).collect::<Result<_, _>>()?;
-        let (last, is_list) = self.gate(last)?;
+            earlier.iter().map(|text| as_step(self.gate(text)?.gate)).collect::<Result<_, _>>()?;
+        let Found { gate: last, is_list, level } = self.gate(last)?;
+        check_level(&last, level)?;
         if let Some(count) = ask.count.iter().find(|count| !(1..=MAX_COUNT).contains(count)) {
             return Err(Fault::new(
                 format!("a `count` of {count} is out of range"),
@@ -64,12 +74,15 @@ impl Lookup<'_> {
             );
             return Err(Fault::new(cause, "leave it out"));
         }
-        let goal = self.goal(ask, &last)?;
+        let level = level.unwrap_or(0);
+        let memory = self.memory(ask, &gates, &last, level)?;
+        let circumstances = Circumstances { luck: ask.luck, level, memory };
+        let goal = self.goal(ask, &last, &circumstances)?;
         if let Some(doubt) = odds_as_a_total(&last, ask.count.first().copied()) {
             self.doubt(doubt)?;
         }
+        let tally = self.tally(&ask.tally, &last, level)?;
         gates.push(last);
-        let circumstances = Circumstances { luck: ask.luck, ..Circumstances::default() };
-        Ok(Question { gates, goal, circumstances, tally: Vec::new(), within: ask.within })
+        Ok(Question { gates, goal, circumstances, tally, within: ask.within })
     }
 }

@@ -23,7 +23,7 @@ pub fn run(args: &RollArgs) -> Result<String> {
     let for_people = matches!(args.format, RollFormat::Text);
     let draws = Draws { seed: Seed::new(seed), count, for_people };
     let subject = Finder::new(args.config.as_deref()).one(&args.subject)?;
-    let facts = subject.view(&mut luck::viewer(std::slice::from_ref(&subject), args.luck)?)?;
+    let facts = subject.view(&mut luck::viewer(std::slice::from_ref(&subject), &args.player)?)?;
     let Tally { heading, rows, all, summary, mut json } = match &facts.odds {
         Odds::Totals(roll) => draws.totals(roll),
         Odds::Waits(waits) => draws.waits(waits, facts.table),

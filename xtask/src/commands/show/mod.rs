@@ -45,8 +45,8 @@ pub fn run(args: &ShowArgs) -> Result<String> {
 
 fn ensure_none_for_tables(args: &ShowArgs) -> Result<()> {
     ensure!(
-        args.luck.is_none(),
-        "a wait has its own `luck`\nhelp: set it in the config, or ask with `prd-tables wait`"
+        args.player.luck.is_none() && args.player.memory.is_empty(),
+        "a wait has its own `luck` and `memory`\nhelp: set them in the config, or ask with `prd-tables wait`"
     );
     ensure!(
         !args.exact,
@@ -69,7 +69,7 @@ fn ensure_ordered(facts: &Facts<'_>, bound: Bound) -> Result<()> {
 }
 
 fn alone(subject: &Subject, args: &ShowArgs) -> Result<String> {
-    let facts = subject.view(&mut luck::viewer(std::slice::from_ref(subject), args.luck)?)?;
+    let facts = subject.view(&mut luck::viewer(std::slice::from_ref(subject), &args.player)?)?;
     let (name, bound) = (&subject.name, args.bound.unwrap_or(Bound::Exactly));
     ensure_ordered(&facts, bound)?;
     Ok(match args.format {

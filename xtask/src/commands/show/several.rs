@@ -30,7 +30,7 @@ pub struct Several<'s> {
 impl<'s> Several<'s> {
     pub fn new(subjects: &'s [Subject], args: &ShowArgs) -> Result<Self> {
         let (mut viewer, mut facts, mut expanded) =
-            (luck::viewer(subjects, args.luck)?, Vec::new(), 0);
+            (luck::viewer(subjects, &args.player)?, Vec::new(), 0);
         for subject in subjects {
             let each = subject.view(&mut viewer)?;
             expanded +=

@@ -80,8 +80,3 @@ pub fn identity(table: &Table) -> String {
         Table::Drops(list) => format!("drops {} {}", list.group.outcomes.name, list.list().digest),
     }
 }
-
-/// Whether luck changes its odds.
-pub fn has_luck(table: &Table) -> bool {
-    matches!(table, Table::Drops(list) if list.group.has_luck(list.index, 0))
-}
