@@ -1,5 +1,6 @@
 // Answers each line of docs/vectors.txt that it is given, less its result.
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using System.Text;
 using My.@event;
@@ -7,6 +8,7 @@ using My.@event;
 internal static class Check
 {
     private static readonly int[] Bag = new int[7];
+    private static readonly Dictionary<string, uint> Counters = new Dictionary<string, uint>(100);
 
     private static int Bit(bool holds) => holds ? 1 : 0;
 
@@ -37,15 +39,28 @@ internal static class Check
         return text + "end";
     }
 
-    private static ulong Run(DropList<Prize> list, int luck, int mask, int rolls)
+    private static ulong Run(PlayerList<Prize> list, Dictionary<string, uint> memory, int luck, int mask, int rolls)
     {
         ulong hash = 0;
         Action<Prize, uint> give = (item, count) => hash = unchecked((hash + ((ulong)Key(item.Name()) << 32) + count) * 0x100000001b3);
-        for (int roll = 0; roll < rolls; roll++) list.RollWith(luck, Filter(mask), hash = unchecked(hash + 1), give);
+        for (int roll = 0; roll < rolls; roll++) list.RollWith(memory, luck, Filter(mask), hash = unchecked(hash + 1), give);
         return hash;
     }
 
-    private static string Answer(string name, decimal[] x)
+    private static string SpellCounter(string name) =>
+        string.Concat(Encoding.UTF8.GetBytes(name).Select(part => part > ' ' && part <= '~' && part != '%' && part != ':' ? $"{(char)part}" : $"%{part:x2}"));
+
+    private static string Play(PlayerList<Prize> list, string name, decimal[] x, Dictionary<string, uint> memory)
+    {
+        if (name.EndsWith("_table")) return $"{list.Digest}";
+        int luck = (int)x[1], mask = (int)x[2];
+        string result = name.EndsWith("_run") ? $"{Run(list, memory, luck, mask, (int)x[3])}"
+            : luck == 0 && mask == 65535 ? Given(give => list.Roll(memory, (ulong)x[3], give))
+            : Given(give => list.RollWith(memory, luck, Filter(mask), (ulong)x[3], give));
+        return result + string.Concat(memory.Select(counter => $" {SpellCounter(counter.Key)}:{counter.Value}").OrderBy(word => word, StringComparer.Ordinal));
+    }
+
+    private static string Answer(string name, decimal[] x, Dictionary<string, uint> memory)
     {
         Prd counter = name == "prd" || name == "roll_at" ? Load((ulong)x[0]) : null;
         Quota quota = name == "quota" ? Quota.FromOwed((int)x[0]) : null;
@@ -83,8 +98,12 @@ internal static class Check
                 return string.Concat(order.Select(number => $"{number} ")) + "end";
             case "list": return Given(give => Tables.Lists[(int)x[0]].Roll((ulong)x[1], give));
             case "list_with": return Given(give => Tables.Lists[(int)x[0]].RollWith((int)x[1], Filter((int)x[2]), (ulong)x[3], give));
-            case "list_run": return $"{Run(Tables.Lists[(int)x[0]], (int)x[1], (int)x[2], (int)x[3])}";
+            case "list_run": return $"{Run(Tables.Lists[(int)x[0]], memory, (int)x[1], (int)x[2], (int)x[3])}";
             case "list_table": return $"{Tables.Lists[(int)x[0]].Digest}";
+            case "player": case "player_run": case "player_table": return Play(Tables.Players[(int)x[0]], name, x, memory);
+            case "crypt": case "crypt_run": case "crypt_table": return Play(Tables.Crypt.At((uint)x[0]), name, x, memory);
+            case "floor_run": case "floor_table": return Play(Tables.Floor.At((uint)x[0]), name, x, memory);
+            case "floor": return Given(give => Tables.Floor.At((uint)x[0]).RollWith((int)x[1], Filter((int)x[2]), (ulong)x[3], give));
             case "digest": return $"{Tables.TablesDigest}";
             default: throw new ArgumentException($"unknown operation {name}");
         }
@@ -106,6 +125,10 @@ internal static class Check
             Tables.Drops[1].TryRollScaled(item => 3, bits, out outcome);
             Uniform.Shuffle(Bag, bits);
             Tables.Lists[tick % 6].RollWith(50, item => item != Prize.Coins, bits, (item, count) => { });
+            Tables.Players[tick % 10].RollWith(Counters, 50, item => item != Prize.Coins, bits, (item, count) => { });
+            Tables.Crypt.At(tick).Roll(Counters, bits, (item, count) => { });
+            PlayerList<Prize> floor = Tables.Floor.At(tick);
+            floor.Roll(Counters, bits, (item, count) => { });
             Tables.Never.Roll(bits, (item, count) => Console.WriteLine("an empty list gives"));
         }
     }
@@ -115,7 +138,10 @@ internal static class Check
         for (string line; (line = Console.ReadLine()) != null;)
         {
             string[] words = line.Split(' ');
-            Console.WriteLine($"{line} = {Answer(words[0], words.Skip(1).Select(word => decimal.Parse(word)).ToArray())}");
+            decimal[] numbers = words.Skip(1).Where(word => !word.Contains(":")).Select(word => decimal.Parse(word)).ToArray();
+            var memory = words.Skip(1 + numbers.Length).Select(word => word.Split(':'))
+                .ToDictionary(parts => Uri.UnescapeDataString(parts[0]), parts => uint.Parse(parts[1]));
+            Console.WriteLine($"{line} = {Answer(words[0], numbers, memory)}");
         }
         // The first run pays for any setting up.
         var counter = new Prd();

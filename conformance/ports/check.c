@@ -38,6 +38,45 @@ static uint64_t key(const char *name) {
     return sum;
 }
 
+// A counter, under its name as the vectors spell it, with the colon.
+typedef struct entry {
+    char name[64];
+    uint32_t value;
+} entry;
+
+static entry memory[128];
+static size_t memory_length;
+
+static uint32_t *find_spelled(const char *name) {
+    for (size_t place = 0; place < memory_length; place++) {
+        if (!strcmp(memory[place].name, name)) return &memory[place].value;
+    }
+    strcpy(memory[memory_length].name, name);
+    memory[memory_length].value = 0;
+    return &memory[memory_length++].value;
+}
+
+static uint32_t *find(void *user, const char *name) {
+    char spelled[64], *end = spelled;
+    (void)user;
+    for (; *name; name++) {
+        const unsigned char byte = (unsigned char)*name;
+        end += sprintf(end, isgraph(byte) && byte != '%' && byte != ':' ? "%c" : "%%%02x", byte);
+    }
+    strcpy(end, ":");
+    return find_spelled(spelled);
+}
+
+static uint32_t *find_none(void *user, const char *name) {
+    (void)user;
+    (void)name;
+    return NULL;
+}
+
+static int by_name(const void *one, const void *other) {
+    return strcmp(((const entry *)one)->name, ((const entry *)other)->name);
+}
+
 // What the callbacks share.
 typedef struct question {
     const uint64_t *in;
@@ -65,6 +104,30 @@ static void put_item(void *user, int item, uint32_t count) {
 static void hash_item(void *user, int item, uint32_t count) {
     question *asked = (question *)user;
     asked->hash = (asked->hash + (key(my_event_prize_name(item)) << 32) + count) * UINT64_C(0x100000001b3);
+}
+
+// The config has a `player_list`, so ours has given way.
+static void play(my_event_player_list_ list, const char *name, question *asked) {
+    const uint64_t *in = asked->in;
+    const int32_t luck = (int32_t)(int64_t)in[1];
+    if (strstr(name, "_table")) {
+        put(list.digest);
+    } else if (strstr(name, "_run")) {
+        for (uint64_t roll = 0; roll < in[3]; roll++) {
+            my_event_player_list_roll_with(&list, find, luck, allows, ++asked->hash, hash_item, asked);
+        }
+        put(asked->hash);
+    } else {
+        // A game with no room for a counter must still get its roll.
+        my_event_player_list_roll_with(&list, find_none, luck, allows, in[3], hash_item, asked);
+        if (luck == 0 && in[2] == 65535) my_event_player_list_roll(&list, find, in[3], put_item, asked);
+        else my_event_player_list_roll_with(&list, find, luck, allows, in[3], put_item, asked);
+        printf(" end");
+    }
+    qsort(memory, memory_length, sizeof *memory, by_name);
+    for (size_t place = 0; place < memory_length; place++) {
+        if (memory[place].value > 0) printf(" %s%" PRIu32, memory[place].name, memory[place].value);
+    }
 }
 
 static void answer(const char *name, const uint64_t in[5]) {
@@ -145,6 +208,18 @@ static void answer(const char *name, const uint64_t in[5]) {
         put(asked.hash);
     } else if (!strcmp(name, "list_table")) {
         put(MY_EVENT_LISTS[first].digest);
+    } else if (!strncmp(name, "player", 6)) {
+        play(MY_EVENT_PLAYERS[first], name, &asked);
+    } else if (!strncmp(name, "crypt", 5)) {
+        play(my_event_player_list_at(&MY_EVENT_CRYPT, first), name, &asked);
+    } else if (!strncmp(name, "floor", 5)) {
+        const my_event_drop_list list = my_event_drop_list_at(&MY_EVENT_FLOOR, first);
+        if (strcmp(name, "floor")) {
+            play(my_event_player_list_from(&list), name, &asked);
+        } else {
+            my_event_drop_list_roll_with(&list, luck, allows, in[3], put_item, &asked);
+            printf(" end");
+        }
     } else if (!strcmp(name, "digest")) {
         put(MY_EVENT_TABLES_DIGEST);
     } else {
@@ -153,15 +228,22 @@ static void answer(const char *name, const uint64_t in[5]) {
 }
 
 int main(void) {
-    char line[256];
+    char line[4096];
     while (fgets(line, sizeof line, stdin)) {
-        uint64_t in[5];
+        uint64_t in[5] = {0}, *next = in;
         line[strcspn(line, "\n")] = 0;
         printf("%s =", line);
         const char *name = strtok(line, " ");
-        for (int place = 0; place < 5; place++) {
-            const char *number = strtok(NULL, " ");
-            in[place] = number ? strtoull(number, NULL, 10) : 0;
+        memory_length = 0;
+        for (char *word; (word = strtok(NULL, " "));) {
+            char *colon = strchr(word, ':');
+            const uint64_t number = strtoull(colon ? colon + 1 : word, NULL, 10);
+            if (colon) {
+                colon[1] = 0;
+                *find_spelled(word) = (uint32_t)number;
+            } else {
+                *next++ = number;
+            }
         }
         answer(name, in);
         printf("\n");

@@ -1,7 +1,7 @@
 // Fails unless JSON and `clone` give back what they were given, and JSON that Rust saved loads.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { Chance, Prd, Quota, Seed } from "./tables.js";
+import { Chance, PLAYERS, Prd, Quota, Seed } from "./tables.js";
 
 const read = (file: string): unknown => JSON.parse(readFileSync(`${process.argv[2]}/${file}`, "utf8"));
 const fixture = (version: string): unknown[] => read(`${version}/counters.json`) as unknown[];
@@ -35,3 +35,9 @@ for (const misses of [4, -1, 0.5, "1", undefined]) assert.equal(Prd.fromJSON({ p
 const copy = dodge.clone();
 dodge.roll(chance, 0n);
 assert.deepEqual([copy.owed, dodge.owed], [175_000, -650_000]);
+
+// A memory that Rust saved goes on as it does there.
+const [start, items, end] = readFileSync(`${process.argv[3]}`, "utf8").trimEnd().split("\n").map((line) => JSON.parse(line));
+const given: string[] = [];
+for (let bits = 20; bits < 60; bits++) PLAYERS[bits % 10]!.roll(start, BigInt(bits), (item) => given.push(item));
+assert.deepEqual([given, JSON.parse(JSON.stringify(start))], [items, end]);

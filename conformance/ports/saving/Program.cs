@@ -14,5 +14,6 @@ internal static class Program
     {
         Json.Check(arguments[0]);
         Unity.Check();
+        Memories.Check(arguments[1]);
     }
 }

@@ -10,6 +10,12 @@ namespace UnityEngine
     public sealed class SerializeField : Attribute
     {
     }
+
+    public interface ISerializationCallbackReceiver
+    {
+        void OnBeforeSerialize();
+        void OnAfterDeserialize();
+    }
 }
 
 internal static class Unity
@@ -53,15 +59,22 @@ internal static class Unity
             (field.IsPublic || field.IsDefined(typeof(UnityEngine.SerializeField)))
             && !field.IsInitOnly
             && !field.IsDefined(typeof(NonSerializedAttribute))
-            && (field.FieldType.IsPrimitive || field.FieldType.IsDefined(typeof(SerializableAttribute))));
+            && (IsPlain(field.FieldType) || (!field.FieldType.IsGenericType && field.FieldType.IsDefined(typeof(SerializableAttribute)))));
 
-    private static object Save(object value) =>
-        value.GetType().IsPrimitive ? value : Saved(value.GetType()).ToDictionary(field => field.Name, field => Save(field.GetValue(value)));
+    private static bool IsPlain(Type type) => type.IsPrimitive || type == typeof(string) || (type.IsArray && IsPlain(type.GetElementType()));
 
-    private static object Load(object saved, object into)
+    internal static object Save(object value)
+    {
+        if (IsPlain(value.GetType())) return value;
+        (value as UnityEngine.ISerializationCallbackReceiver)?.OnBeforeSerialize();
+        return Saved(value.GetType()).ToDictionary(field => field.Name, field => Save(field.GetValue(value)));
+    }
+
+    internal static object Load(object saved, object into)
     {
         if (!(saved is Dictionary<string, object> fields)) return saved;
         foreach (FieldInfo field in Saved(into.GetType())) field.SetValue(into, Load(fields[field.Name], field.GetValue(into)));
+        (into as UnityEngine.ISerializationCallbackReceiver)?.OnAfterDeserialize();
         return into;
     }
 }

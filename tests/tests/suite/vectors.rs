@@ -1,6 +1,14 @@
 //! The Rust against `docs/vectors.txt`, which `.ci/ports` holds the other languages to.
 
-use prd_tables::{Catalog, Chance, Prd, Quota, Seed, below, between, shuffle};
+use std::collections::BTreeMap;
+
+use prd_tables::{Catalog, Chance, PlayerList, Prd, Quota, Seed, below, between, shuffle};
+
+type Counters = BTreeMap<String, u32>;
+type List = PlayerList<&'static str>;
+
+const CONFIG: &str = include_str!("../../../conformance/ports/tables.toml");
+const VECTORS: &str = include_str!("../../../docs/vectors.txt");
 
 macro_rules! results {
     ($($result:expr),*) => { [$($result.to_string()),*].join(" ").replace("true", "1").replace("false", "0") };
@@ -10,19 +18,64 @@ fn key(name: &str) -> u64 {
     name.bytes().map(u64::from).sum()
 }
 
-fn given(roll: impl FnOnce(&mut dyn FnMut(&str, u32))) -> String {
-    let spell = |byte: u8| match byte.is_ascii_alphanumeric() {
+fn spell(name: &str, is_plain: fn(&u8) -> bool) -> String {
+    let spell = |byte: u8| match is_plain(&byte) {
         true => char::from(byte).to_string(),
         false => format!("%{byte:02x}"),
     };
+    name.bytes().map(spell).collect()
+}
+
+fn given(roll: impl FnOnce(&mut dyn FnMut(&str, u32))) -> String {
     let mut text = String::new();
     roll(&mut |item, count| {
-        text += &format!("{}*{count} ", item.bytes().map(spell).collect::<String>())
+        text += &format!("{}*{count} ", spell(item, u8::is_ascii_alphanumeric))
     });
     text + "end"
 }
 
-fn answer(catalog: &Catalog, name: &str, inputs: &[i128]) -> Option<String> {
+fn spell_memory(memory: &Counters) -> String {
+    let is_plain = |byte: &u8| byte.is_ascii_graphic() && !b"%:".contains(byte);
+    let words = memory.iter().map(|(name, value)| format!(" {}:{value}", spell(name, is_plain)));
+    let mut words: Vec<String> = words.collect();
+    words.sort();
+    words.concat()
+}
+
+fn read_counter(word: &str) -> (String, u32) {
+    let (name, value) = word.split_once(':').unwrap();
+    let mut pieces = name.split('%');
+    let mut bytes = Vec::from(pieces.next().unwrap());
+    for piece in pieces {
+        bytes.push(u8::from_str_radix(&piece[..2], 16).unwrap());
+        bytes.extend(piece[2..].bytes());
+    }
+    (String::from_utf8(bytes).unwrap(), value.parse().unwrap())
+}
+
+/// One roll, a run of them or a digest, by how the operation's name ends.
+fn play(list: List, name: &str, [luck, mask, last]: [i128; 3], mut memory: Counters) -> String {
+    let (luck, allows) = (luck as i32, |item| mask >> (key(item) % 16) & 1 == 1);
+    let result = if name.ends_with("_table") {
+        results![list.digest()]
+    } else if name.ends_with("_run") {
+        let mut hash = 0_u64;
+        for _ in 0..last {
+            hash = hash.wrapping_add(1);
+            list.roll_with(&mut memory, luck, allows, hash, |item, count| {
+                hash = hash
+                    .wrapping_add(key(item) << 32 | u64::from(count))
+                    .wrapping_mul(0x100_0000_01b3);
+            });
+        }
+        results![hash]
+    } else {
+        given(|give| list.roll_with(&mut memory, luck, allows, last as u64, give))
+    };
+    result + &spell_memory(&memory)
+}
+
+fn answer(catalog: &Catalog, name: &str, inputs: &[i128], memory: Counters) -> Option<String> {
     let [a, b, c, d, e] = [0, 1, 2, 3, 4].map(|place| inputs.get(place).copied().unwrap_or(0));
     let chance = |ppm: i128| Chance::from_ppm(ppm as u32);
     let (counter, saved) =
@@ -66,19 +119,17 @@ fn answer(catalog: &Catalog, name: &str, inputs: &[i128]) -> Option<String> {
         "list_with" => {
             list.map(|list| given(|give| list.roll_with(b as i32, allows, d as u64, give)))?
         }
-        "list_run" => {
-            let mut hash = 0_u64;
-            for _ in 0..d {
-                hash = hash.wrapping_add(1);
-                list?.roll_with(b as i32, allows, hash, |item, count| {
-                    hash = hash
-                        .wrapping_add(key(item) << 32 | u64::from(count))
-                        .wrapping_mul(0x100_0000_01b3);
-                });
-            }
-            results![hash]
-        }
+        "list_run" => play(list?.into(), name, [b, c, d], memory),
         "list_table" => results![list?.digest()],
+        "player" | "player_run" | "player_table" => {
+            play(catalog.list(&format!("players[{a}]"), 0)?, name, [b, c, d], memory)
+        }
+        "floor" | "floor_run" | "floor_table" => {
+            play(catalog.list("floor", a as u32)?, name, [b, c, d], memory)
+        }
+        "crypt" | "crypt_run" | "crypt_table" => {
+            play(catalog.list("crypt", a as u32)?, name, [b, c, d], memory)
+        }
         "digest" => results![catalog.digest()],
         _ => panic!("no such operation: {name}"),
     })
@@ -86,20 +137,41 @@ fn answer(catalog: &Catalog, name: &str, inputs: &[i128]) -> Option<String> {
 
 #[test]
 fn every_vector_holds() {
-    let catalog = Catalog::load(include_str!("../../../conformance/ports/tables.toml")).unwrap();
-    let vectors: Vec<_> = include_str!("../../../docs/vectors.txt")
-        .lines()
-        .filter(|line| !line.starts_with('#'))
-        .collect();
-    assert!(vectors.len() >= 370);
+    let catalog = Catalog::load(CONFIG).unwrap();
+    let vectors: Vec<_> = VECTORS.lines().filter(|line| !line.starts_with('#')).collect();
+    assert!(vectors.len() >= 500);
     for line in vectors {
         let (question, expected) = line.split_once(" = ").unwrap();
         let words: Vec<&str> = question.split(' ').collect();
-        let inputs: Vec<i128> = words[1..].iter().map(|word| word.parse().unwrap()).collect();
+        let inputs: Vec<i128> = words[1..].iter().map_while(|word| word.parse().ok()).collect();
+        let memory = words[1 + inputs.len()..].iter().copied().map(read_counter).collect();
         assert_eq!(
-            answer(&catalog, words[0], &inputs).as_deref().unwrap_or("invalid"),
+            answer(&catalog, words[0], &inputs, memory).as_deref().unwrap_or("invalid"),
             expected,
             "{question}"
         );
     }
+}
+
+/// `.ci/ports` loads the first save in C# and TypeScript, and must get the same items and the same second save.
+#[test]
+fn the_saves_that_other_languages_load_are_those_of_rust() {
+    let catalog = Catalog::load(CONFIG).unwrap();
+    let unknown = [("RETIRED", 7), ("constructor", 1), ("toString", u32::MAX)];
+    let mut memory = Counters::from(unknown.map(|(name, value)| (name.to_owned(), value)));
+    let play = |memory: &mut Counters, rolls: std::ops::Range<u64>| {
+        let mut items = Vec::new();
+        for bits in rolls {
+            let list = catalog.list(&format!("players[{}]", bits % 10), 0).unwrap();
+            list.roll(memory, bits, |item, _| items.push(item));
+        }
+        serde_json::to_string(&items).unwrap()
+    };
+    play(&mut memory, 0..20);
+    // C has no JSON, so a vector gives it the same counters.
+    assert!(VECTORS.contains(&format!("{} = ", spell_memory(&memory))));
+    let first = serde_json::to_string(&memory).unwrap();
+    let lines = [first, play(&mut memory, 20..60), serde_json::to_string(&memory).unwrap()];
+    let saves = include_str!("../../../conformance/ports/saves.jsonl");
+    assert_eq!(saves.lines().collect::<Vec<_>>(), lines);
 }

@@ -160,9 +160,38 @@ fn a_name_of_ours_gives_way_to_the_configs() {
     assert!(typescript.contains("type Chance =") && typescript.contains("TABLES: Chance_ ="));
 }
 
+/// `.ci/ports` rolls each sort.
+#[test]
+fn a_lists_type_says_whether_it_needs_a_memory_or_a_level() {
+    let [csharp, c, typescript] = generated(
+        "[drops.item]
+        plain = [{ item = 'a' }, { item = '@floor[3]' }]
+        floor = [{ item = 'a', level = '2+' }]
+        crypt = [{ item = '@floor', once = true }]
+        ladder = [{ item = 'a', level = '0..2', moves = '+1' }]
+        mixed = [[{ item = 'a' }], [{ item = 'a', once = true }]]",
+    );
+    for (name, kind, in_c) in [
+        ("Plain", "DropList<Item>", "drop_list"),
+        ("Floor", "ByLevel<DropList<Item>>", "drop_list_by_level"),
+        ("Crypt", "ByLevel<PlayerList<Item>>", "player_list_by_level"),
+        ("Ladder", "PlayerList<Item>", "player_list"),
+        ("Mixed", "PlayerList<Item>[]", "player_list"),
+    ] {
+        let upper = name.to_uppercase();
+        assert!(csharp.contains(&format!("readonly {kind} {name} =")), "{name}");
+        assert!(c.contains(&format!("const prd_{in_c} PRD_{upper}")), "{name}");
+        let declared = typescript.replace(": readonly ", ": ");
+        assert!(declared.contains(&format!("const {upper}: {kind} =")), "{name}");
+    }
+}
+
 #[test]
 fn the_c_header_is_ascii() {
-    let [_, c, _] = generated("[dice]\na = 'd6 [épée]'\n[loot.b]\n'剣' = 1");
+    let [_, c, _] = generated(
+        "[dice]\na = 'd6 [épée]'\n[loot.b]\n'剣' = 1\n[drops]\nc = [{ item = 'é', once = true }]",
+    );
+    assert!(c.contains(r#""C/\303\251""#));
     assert!(c.is_ascii() && c.contains(r"/// `d6 [\u{e9}p\u{e9}e]`"));
 }
 
