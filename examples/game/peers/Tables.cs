@@ -860,7 +860,9 @@ namespace PrdTables
 
         internal bool IsItem(int row) => Group.Has(row, Drop_Group<T>.Item);
 
-        internal bool IsAllowed(int row) => allows == null || !IsItem(row) || allows(Group.ItemAt(Group.Target(row)));
+        internal bool HasFilter => allows != null;
+
+        internal bool IsAllowed(int row) => !HasFilter || !IsItem(row) || allows(Group.ItemAt(Group.Target(row)));
 
         internal bool IsSpent(int row, uint level)
         {
@@ -890,7 +892,6 @@ namespace PrdTables
         // A guarantee is not used up on a flat table that has nothing to give.
         internal bool IsRefused(int row, uint level)
         {
-            if (allows == null) return false;
             if (!Group.Has(row, Drop_Group<T>.Table | Drop_Group<T>.Distinct)) return !IsAllowed(row);
             Drop_Rule rule = Group.Rule(row);
             if ((rule.Curve == null && rule.Once == null) || Group.Is(Group.Target(row), Drop_Group<T>.Counter)) return false;
@@ -974,10 +975,10 @@ namespace PrdTables
         {
             while (true)
             {
-                list = player.Resolve(list, ref level);
+                if (group.Is(list, Drop_Group<T>.Bands)) list = player.Resolve(list, ref level);
                 for (int own = group.First(list); own < group.FirstWeighted(list); own++)
                 {
-                    if (Drops(own, level)) Give(own, level);
+                    if (group.HasRule(own) ? DropsByRule(own, level) : PassesChance(own) && player.IsAllowed(own)) Give(own, level);
                 }
                 int row = group.Is(list, Drop_Group<T>.Curves) ? PickInOrder(list, level) : Pick(list, level);
                 if (row < 0) return;
@@ -993,9 +994,8 @@ namespace PrdTables
 
         private ulong Draw() => Arithmetic.Draw(ref draws);
 
-        private bool Drops(int row, uint level)
+        private bool DropsByRule(int row, uint level)
         {
-            if (!group.HasRule(row)) return PassesChance(row) && player.IsAllowed(row);
             if (player.IsSkipped(row, level)) return false;
             if (group.Rule(row).Curve == null) return PassesChance(row);
             ulong threshold = player.Threshold(row);
@@ -1050,7 +1050,7 @@ namespace PrdTables
                 else if (group.Rule(each).IsRest) rest = each;
             }
             int row = isScaled ? PickOnce(list, level, rest, false) : Row_Picks.Plain(group.Thresholds, first, end, Draw());
-            return row >= 0 && player.IsRefused(row, level) ? PickOnce(list, level, rest, true) : row;
+            return row >= 0 && player.HasFilter && player.IsRefused(row, level) ? PickOnce(list, level, rest, true) : row;
         }
 
         private int PickOnce(int list, uint level, int rest, bool isOfItems)

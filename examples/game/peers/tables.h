@@ -616,7 +616,6 @@ static inline bool prd_drop_is_spent(const prd_drop_player *player, uint32_t row
 // A guarantee is not used up on a flat table that has nothing to give.
 static inline bool prd_drop_is_refused(const prd_drop_player *player, uint32_t row, uint32_t level) {
     const prd_drop_group *group = player->group;
-    if (!player->allows) return false;
     if (!(group->rows[row].flags & (PRD_row_table | PRD_row_distinct))) return !prd_drop_is_allowed(player, row);
     if (!(prd_drop_rule_of(group, row)->flags & (PRD_rule_curve | PRD_rule_once))) return false;
     if (group->lists[group->rows[row].target].flags & PRD_span_counter) return false;
@@ -770,7 +769,7 @@ static inline uint32_t prd_drop_pick(prd_drop_roller *roller, const prd_drop_spa
         else if (prd_drop_rule_of(player->group, each)->flags & PRD_rule_rest) choice.rest = each;
     }
     const uint32_t row = is_scaled ? prd_drop_pick_scaled(roller, &choice) : prd_drop_find_row(player->group, first, end, prd_next_draw(&roller->draws));
-    if (row == end || !prd_drop_is_refused(player, row, level)) return row;
+    if (row == end || !player->allows || !prd_drop_is_refused(player, row, level)) return row;
     choice.is_of_items = true;
     return prd_drop_pick_scaled(roller, &choice);
 }

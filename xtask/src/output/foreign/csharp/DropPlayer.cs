@@ -48,7 +48,9 @@ namespace PrdTables
 
         internal bool IsItem(int row) => Group.Has(row, Drop_Group<T>.Item);
 
-        internal bool IsAllowed(int row) => allows == null || !IsItem(row) || allows(Group.ItemAt(Group.Target(row)));
+        internal bool HasFilter => allows != null;
+
+        internal bool IsAllowed(int row) => !HasFilter || !IsItem(row) || allows(Group.ItemAt(Group.Target(row)));
 
         internal bool IsSpent(int row, uint level)
         {
@@ -78,7 +80,6 @@ namespace PrdTables
         // A guarantee is not used up on a flat table that has nothing to give.
         internal bool IsRefused(int row, uint level)
         {
-            if (allows == null) return false;
             if (!Group.Has(row, Drop_Group<T>.Table | Drop_Group<T>.Distinct)) return !IsAllowed(row);
             Drop_Rule rule = Group.Rule(row);
             if ((rule.Curve == null && rule.Once == null) || Group.Is(Group.Target(row), Drop_Group<T>.Counter)) return false;

@@ -22,10 +22,10 @@ namespace PrdTables
         {
             while (true)
             {
-                list = player.Resolve(list, ref level);
+                if (group.Is(list, Drop_Group<T>.Bands)) list = player.Resolve(list, ref level);
                 for (int own = group.First(list); own < group.FirstWeighted(list); own++)
                 {
-                    if (Drops(own, level)) Give(own, level);
+                    if (group.HasRule(own) ? DropsByRule(own, level) : PassesChance(own) && player.IsAllowed(own)) Give(own, level);
                 }
                 int row = group.Is(list, Drop_Group<T>.Curves) ? PickInOrder(list, level) : Pick(list, level);
                 if (row < 0) return;
@@ -41,9 +41,8 @@ namespace PrdTables
 
         private ulong Draw() => Arithmetic.Draw(ref draws);
 
-        private bool Drops(int row, uint level)
+        private bool DropsByRule(int row, uint level)
         {
-            if (!group.HasRule(row)) return PassesChance(row) && player.IsAllowed(row);
             if (player.IsSkipped(row, level)) return false;
             if (group.Rule(row).Curve == null) return PassesChance(row);
             ulong threshold = player.Threshold(row);
@@ -98,7 +97,7 @@ namespace PrdTables
                 else if (group.Rule(each).IsRest) rest = each;
             }
             int row = isScaled ? PickOnce(list, level, rest, false) : Row_Picks.Plain(group.Thresholds, first, end, Draw());
-            return row >= 0 && player.IsRefused(row, level) ? PickOnce(list, level, rest, true) : row;
+            return row >= 0 && player.HasFilter && player.IsRefused(row, level) ? PickOnce(list, level, rest, true) : row;
         }
 
         private int PickOnce(int list, uint level, int rest, bool isOfItems)

@@ -69,7 +69,6 @@ static inline bool prd_drop_is_spent(const prd_drop_player *player, uint32_t row
 // A guarantee is not used up on a flat table that has nothing to give.
 static inline bool prd_drop_is_refused(const prd_drop_player *player, uint32_t row, uint32_t level) {
     const prd_drop_group *group = player->group;
-    if (!player->allows) return false;
     if (!(group->rows[row].flags & (PRD_row_table | PRD_row_distinct))) return !prd_drop_is_allowed(player, row);
     if (!(prd_drop_rule_of(group, row)->flags & (PRD_rule_curve | PRD_rule_once))) return false;
     if (group->lists[group->rows[row].target].flags & PRD_span_counter) return false;

@@ -100,7 +100,7 @@ static inline uint32_t prd_drop_pick(prd_drop_roller *roller, const prd_drop_spa
         else if (prd_drop_rule_of(player->group, each)->flags & PRD_rule_rest) choice.rest = each;
     }
     const uint32_t row = is_scaled ? prd_drop_pick_scaled(roller, &choice) : prd_drop_find_row(player->group, first, end, prd_next_draw(&roller->draws));
-    if (row == end || !prd_drop_is_refused(player, row, level)) return row;
+    if (row == end || !player->allows || !prd_drop_is_refused(player, row, level)) return row;
     choice.is_of_items = true;
     return prd_drop_pick_scaled(roller, &choice);
 }
