@@ -1,5 +1,6 @@
 // Plays the campaign of src/main.rs: mcs Campaign.cs Tables.cs && mono Campaign.exe
 using System;
+using System.Collections.Generic;
 using PrdTables;
 
 internal static class Campaign
@@ -12,19 +13,13 @@ internal static class Campaign
         var sword = new Prd(Tables.SwordCrit);
         var spell = Prd.Warm(Tables.CritByLevel[0], seed.Bits(1, 4, 0, 0));
         var dodge = new Quota();
-        uint misses = 0;
-        bool isGuaranteed = false;
+        var memory = new Dictionary<string, uint>();
         Console.WriteLine($"tables {Tables.TablesDigest}");
         for (uint tick = 0; tick < 500; tick++)
         {
             Func<uint, ulong> bits = source => seed.Bits(1, source, tick, 0);
             string wish = "none";
-            if (Tables.FiveStar.Roll(ref misses, bits(5)))
-            {
-                Banner prize = isGuaranteed ? Banner.Featured : Tables.Banner.Roll(bits(6));
-                isGuaranteed = prize != Banner.Featured;
-                wish = prize.Name();
-            }
+            Tables.Banner.Roll(memory, bits(5), (prize, count) => wish = prize.Name());
             Chance level = Tables.CritByLevel[tick / 7 % Tables.CritByLevel.Length];
             Chance buffed = Chance.FromSignedPpm(200000 + Uniform.Between(-300000, 300000, bits(8)));
             Console.WriteLine(
@@ -36,6 +31,7 @@ internal static class Campaign
                 Tables.Dragon.RollWith(150, item => true, bits(10), (item, count) => Console.WriteLine($"  dragon: {count} {item.Name()}"));
                 Tables.Chest.Roll(bits(11), (item, count) => Console.WriteLine($"  chest: {count} {item.Name()}"));
                 Tables.Offer.RollWith(0, perk => perk != Perk.Haste, bits(12), (perk, count) => Console.WriteLine($"  offer: {perk.Name()}"));
+                Tables.Polish.Roll(memory, bits(6), (finish, count) => Console.WriteLine($"  polish: {finish.Name()}"));
             }
         }
     }
