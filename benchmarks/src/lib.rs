@@ -1,6 +1,7 @@
 //! Timing and reporting. Rivals take turns, and each keeps its best time, so that a busy machine
 //! slows both alike.
 
+pub mod banner;
 pub mod roller;
 
 use std::hint::black_box;

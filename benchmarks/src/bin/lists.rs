@@ -1,9 +1,16 @@
 //! Drop lists beside a roller on rand. Every time includes drawing the bits from xoshiro256++.
 
-use prd_tables::{Catalog, DropList};
+use std::collections::BTreeMap;
+use std::hint::black_box;
+
+use prd_tables::{__v1, ByLevel, Catalog, DropList, PlayerList};
 use prd_tables_benchmarks::roller::Roller;
-use prd_tables_benchmarks::{Generator, Goal, MANY, TABLES, drop_list, each, race, race_heading};
+use prd_tables_benchmarks::{
+    Generator, Goal, MANY, TABLES, banner, drop_list, each, race, race_heading,
+};
 use rand::Rng;
+
+type Counters = BTreeMap<String, u32>;
 
 const LISTS: [(&str, &str); 3] =
     [("small", "a small list"), ("middling", "a middling list"), ("deep", "a deeply nested list")];
@@ -68,5 +75,40 @@ fn main() {
     let verdict = if whole >= 1.5 { "met" } else { "**missed**" };
     println!(
         "| The geometric mean of the three rolls | a roller on rand | | | {whole:.1}× faster | 1.5×: {verdict} |"
+    );
+    players(&Catalog::load(include_str!("../../../tests/data/players.toml")).unwrap());
+}
+
+fn players(catalog: &Catalog) {
+    // A catalog has chosen the level already, so this makes the `ByLevel` as generated code does.
+    let zombie = catalog.list("zombie", 0).unwrap();
+    let zombie = __v1::by_level(zombie, zombie.digest());
+    let choose = |zombie: &mut ByLevel<PlayerList<&str>>, generator: &mut Generator| {
+        black_box(zombie.at(generator.next_u64() as u32 % 100));
+        0
+    };
+    let roll = |(list, memory): &mut (PlayerList<&str>, Counters), generator: &mut Generator| {
+        let mut sum = 0;
+        list.roll(memory, generator.next_u64(), |item, count| sum += worth(item, count));
+        sum
+    };
+    race(
+        "Choosing a level",
+        "the roll that follows",
+        Goal::Faster(1.0),
+        || each(MANY / 10, || zombie, choose),
+        || each(MANY / 10, || (zombie.at(12), Counters::new()), roll),
+    );
+    let list = catalog.list("banner", 0).unwrap();
+    race(
+        "A pull of a banner with four counters",
+        "plain code on rand, with counters by name",
+        Goal::AtMostTimesSlower(2.0),
+        || each(MANY / 10, || (list, Counters::new()), roll),
+        || {
+            each(MANY / 10, Counters::new, |memory, generator| {
+                worth(banner::pull(memory, generator), 1)
+            })
+        },
     );
 }

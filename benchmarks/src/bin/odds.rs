@@ -13,7 +13,11 @@ fn main() {
     race_heading();
     let (list, solved) =
         (Catalog::load(TABLES).unwrap().drops("middling").unwrap(), drop_list("middling"));
-    let solve = || DropSolver::new(black_box(&solved.group), &Default::default()).solve(solved.index, 0).unwrap();
+    let solve = || {
+        DropSolver::new(black_box(&solved.group), &Default::default())
+            .solve(solved.index, 0)
+            .unwrap()
+    };
     assert_eq!(solve().outcomes.len(), 60);
     // It does not even count the items apart.
     let sample = || {
@@ -32,9 +36,7 @@ fn main() {
     let config = config();
     for (work, name) in [("Seven copies through a 50/50", "copies"), ("A set of 12", "set")] {
         let question = &config.find_wait(name).unwrap().question;
-        let solve = || {
-            WaitSolver::default().solve(black_box(question)).unwrap()
-        };
+        let solve = || WaitSolver::default().solve(black_box(question)).unwrap();
         let answer = solve();
         let sum =
             answer.mean + answer.chance.unwrap() + answer.percentiles.iter().sum::<u64>() as f64;
