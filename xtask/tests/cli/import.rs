@@ -3,6 +3,7 @@
 mod config;
 mod doubts;
 mod faults;
+mod players;
 mod sheets;
 
 use crate::snapshots::{pin, transcript};

@@ -13,7 +13,7 @@ use crate::kinds::drops::{Count, Move, ROW_KEYS, RowOdds, Source, WrittenRow};
 use crate::model::Reference;
 
 /// The value of each of `ROW_KEYS` in one row.
-pub(super) type Values<'v, 't> = [Option<&'v Value<'t>>; ROW_KEYS.len()];
+type Values<'v, 't> = [Option<&'v Value<'t>>; ROW_KEYS.len()];
 
 /// What a row is read in.
 pub(super) struct Setting<'s> {

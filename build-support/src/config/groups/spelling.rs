@@ -2,16 +2,15 @@
 
 use std::fmt::Write;
 
-use super::row::Values;
 use crate::base::fnv::Fnv;
-use crate::config::document::{items, literal, switch};
+use crate::config::document::{Value, items, literal, switch};
 use crate::dice::table::DiceTable;
 use crate::kinds::drops::{Count, Holds, Move, ROW_KEYS, WrittenRow};
 
 /// All of a row but its item, and a hash of what that means, less its chances. `rolls` are its group's counts.
 pub(super) fn spell(
     row: &WrittenRow,
-    values: &Values<'_, '_>,
+    values: &[Option<&Value<'_>>],
     rolls: &[DiceTable],
 ) -> (String, u64) {
     let (mut words, mut meaning) = (String::with_capacity(32), Fnv::new());

@@ -5,6 +5,8 @@ mod odds;
 pub mod oracle;
 mod remembering;
 mod rolls;
+mod rules;
+mod written_out;
 
 use prd_tables::{Catalog, DropList};
 use prd_tables_build::__tool::{Config, DropSolver, ItemOdds, Table};

@@ -1,6 +1,7 @@
 mod answers;
 mod faults;
 mod play;
+mod questions;
 
 use prd_tables_build::__tool::{Answer, Fault, WaitSolver};
 
