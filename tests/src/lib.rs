@@ -31,6 +31,8 @@ mod docs {
     struct DropLists;
     #[doc = include_str!("../../docs/pity-and-loot.md")]
     struct PityAndLoot;
+    #[doc = include_str!("../../docs/players.md")]
+    struct Players;
     #[doc = include_str!("../../docs/netcode.md")]
     struct Netcode;
     #[doc = include_str!("../../docs/notation.md")]
