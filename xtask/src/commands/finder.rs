@@ -3,10 +3,11 @@
 use std::cell::OnceCell;
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 use prd_tables_build::__tool::{
-    Config, Directory, Fault, Lookup, Meaning, NamedWait, needs_a_level, quoted, read_config,
+    Config, Directory, DropGroup, Fault, Lookup, Meaning, NamedWait, needs_a_level, quoted, read_config,
     read_directory,
 };
 
@@ -42,6 +43,11 @@ impl Finder {
     /// Several for an array, and never none.
     pub fn all(&self, text: &str) -> Result<Vec<Subject>> {
         self.subjects(text, false)
+    }
+
+    /// Those of the config, if a name has been looked up in it.
+    pub fn drop_groups(&self) -> &[Arc<DropGroup>] {
+        self.config.get().and_then(|config| config.as_ref().ok()).map_or(&[], |it| &it.drop_groups)
     }
 
     /// The wait that `text` names, if any.

@@ -82,7 +82,7 @@ impl Subject {
 
     pub fn view<'s>(&'s self, viewer: &mut Viewer<'s>) -> Result<Facts<'s>> {
         match &self.source {
-            Source::Table(table) => viewer.of(table),
+            Source::Table(table) => viewer.at(table, self.list_level.unwrap_or(0)),
             Source::Fine(chance) => Ok(view::fine_chance(chance)),
         }
     }

@@ -25,14 +25,14 @@ pub fn run(args: &WaitArgs) -> Result<String> {
         Finder::new(args.config.as_deref()).read(&gates, |lookup| lookup.question(&ask))?;
     warn(question.warning());
     let answer = solver().solve(&question)?;
-    Ok(print(&Shown { question: &question, answer, named: None }, args.format))
+    Ok(print(&Shown { question: &question, answer, named: None, share: args.share }, args.format))
 }
 
 /// For `show`.
 pub fn named(config: &Config, wait: &NamedWait, format: ShowFormat) -> Result<String> {
     let placed = |fault| anyhow!(wait.remark(fault).in_file(&config.file));
     let answer = solver().solve(&wait.question).map_err(placed)?;
-    Ok(print(&Shown { question: &wait.question, answer, named: Some(wait) }, format))
+    Ok(print(&Shown { question: &wait.question, answer, named: Some(wait), share: None }, format))
 }
 
 fn print(shown: &Shown<'_>, format: ShowFormat) -> String {

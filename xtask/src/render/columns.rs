@@ -44,7 +44,7 @@ impl Value {
 
     fn to_cell(&self) -> Text {
         match *self {
-            Self::Number(f64::INFINITY, _) => Text::default(),
+            Self::Number(f64::INFINITY, _) | Self::Data(Json::Null) => Text::default(),
             Self::Chance(number, _) | Self::Number(number, _) => data(number).into(),
             _ => self.to_text(),
         }
@@ -78,6 +78,13 @@ impl Columns {
 
     pub fn without(mut self, key: &str) -> Self {
         self.columns.retain(|column| column.key != key);
+        self
+    }
+
+    pub fn renamed(mut self, key: &str, new_key: &str, heading: &str) -> Self {
+        for column in self.columns.iter_mut().filter(|column| column.key == key) {
+            (column.key, column.heading) = (new_key.to_owned(), heading.to_owned());
+        }
         self
     }
 

@@ -7,6 +7,10 @@ use prd_tables_build::__tool::{code_span, printable};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::escaping;
+use super::numbers::grouped;
+
+/// Past this many items of a list, the rest are counted.
+const MAX_NAMED: usize = 8;
 
 /// It displays as it would in a terminal. A string converts to it as our own words.
 #[derive(Clone, Default, PartialEq)]
@@ -78,6 +82,19 @@ impl<T: Into<Text>> Add<T> for Text {
 
 pub fn joined(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// Such as "a, b and c".
+pub fn listed(items: impl ExactSizeIterator<Item = Text>, conjunction: &str) -> Text {
+    let rest = if items.len() > MAX_NAMED { items.len() + 1 - MAX_NAMED } else { 0 };
+    let (named, mut text) = (items.len() - rest, Text::default());
+    let more = (rest > 0).then(|| format!("{} more", grouped(rest)).into());
+    let last = (named + more.iter().len()).saturating_sub(1);
+    for (index, item) in items.take(named).chain(more).enumerate() {
+        let separator = if index == last { conjunction } else { ", " };
+        text = text + if index == 0 { "" } else { separator } + item;
+    }
+    text
 }
 
 /// Cut to so many columns, of which a wide character takes two.

@@ -5,6 +5,8 @@ pub mod answer;
 mod comparison;
 mod facts;
 mod kinds;
+pub mod levels;
+pub mod memory;
 pub mod outcomes;
 pub mod totals;
 pub mod waits;

@@ -14,6 +14,7 @@ use crate::render::{Columns, Grid, Style, Value};
 /// Past this many attempts, they are grouped: for people, and for programs.
 pub const MAX_ROWS: u64 = 120;
 const MAX_DATA_ROWS: u64 = 10_000;
+const QUOTA: &str = "quota";
 const _: () = assert!(matches!(WAIT_PERCENTILES, [50, 95, 99]));
 
 pub struct Waits<'t> {
@@ -41,6 +42,19 @@ impl<'t> Waits<'t> {
         Self { name, schedule, rate, corners, notable: 1, prd_ppm, fraction, wait }
     }
 
+    /// Averaged over the long run, since a quota's chance depends on more than its misses.
+    pub(super) fn quota(ppm: u32) -> Self {
+        let rate = f64::from(ppm) / 1e6;
+        match QuotaSchedule::new(ppm) {
+            Some(quota) => Self::new(QUOTA, quota, rate),
+            None => Self::new(QUOTA, PlainSchedule::from_ppm(ppm), rate),
+        }
+    }
+
+    pub fn is_quota(&self) -> bool {
+        self.name == QUOTA
+    }
+
     /// `None` if no attempt ever succeeds.
     pub fn wait(&self) -> Option<&Wait> {
         self.wait.get_or_init(|| Wait::of(&*self.schedule)).as_ref()
@@ -58,9 +72,7 @@ impl<'t> Waits<'t> {
     /// The other ways to roll a PRD's rate, which it is shown beside.
     pub fn rivals(&self) -> Vec<Waits<'static>> {
         let Some(ppm) = self.prd_ppm else { return Vec::new() };
-        let plain = || Waits::new("plain", PlainSchedule::from_ppm(ppm), self.rate);
-        let quota = QuotaSchedule::new(ppm).map(|quota| Waits::new("quota", quota, self.rate));
-        vec![quota.unwrap_or_else(|| Waits { name: "quota", ..plain() }), plain()]
+        vec![Waits::quota(ppm), Waits::new("plain", PlainSchedule::from_ppm(ppm), self.rate)]
     }
 
     /// The last attempt that is worth charting. A guarantee far past every likely wait is not.

@@ -8,6 +8,7 @@ use super::listing::Listing;
 use super::moves::Move;
 use crate::render::Text;
 use crate::render::numbers::counted;
+use crate::view::levels::{LevelRange, at_levels, merged};
 
 const MAX_OUTCOMES: usize = 10;
 /// For `--all`, since lists that share a table can expand to any size.
@@ -21,6 +22,9 @@ pub struct KnockOn<'o> {
     moves: usize,
     reordered: usize,
     has_list: bool,
+    /// Where the odds of lists by level moved.
+    levels: Vec<LevelRange>,
+    is_partial: bool,
     largest: HashMap<&'o str, Largest<'o>>,
     /// With `--all`.
     every: Vec<Line>,
@@ -38,6 +42,9 @@ pub struct Effects<'o> {
     pub moves: Vec<Move<'o>>,
     pub is_reordered: bool,
     pub is_list: bool,
+    /// For a list by level, where its odds moved, and whether only some of those levels were solved.
+    pub levels: Vec<LevelRange>,
+    pub is_partial: bool,
     /// What else there is to say of it.
     pub remark: Option<Text>,
 }
@@ -60,7 +67,9 @@ impl<'o> KnockOn<'o> {
     }
 
     pub fn add(&mut self, table: &str, effects: Effects<'o>) -> Result<()> {
-        let Effects { mut moves, is_reordered, is_list, remark } = effects;
+        let Effects { mut moves, is_reordered, is_list, levels, is_partial, remark } = effects;
+        self.levels = merged([std::mem::take(&mut self.levels), levels].concat());
+        self.is_partial |= is_partial;
         self.tables += 1;
         self.has_list |= is_list;
         if self.listing.is_whole {
@@ -96,6 +105,12 @@ impl<'o> KnockOn<'o> {
         });
         largest.truncate(MAX_OUTCOMES);
         let mut rest = Vec::new();
+        if !self.levels.is_empty() {
+            rest.push(format!("The odds of those that are by level move {}.", at_levels(&self.levels)));
+        }
+        if self.is_partial {
+            rest.push("Their figures are from a few of those levels, and --all has the rest.".to_owned());
+        }
         if self.reordered > 0 {
             let tables = counted(self.reordered, "table");
             rest.push(format!(

@@ -1,5 +1,7 @@
 //! `diff`: what a change of config does to the odds. It leads with the waits, then what was edited.
 
+mod bands;
+mod counters;
 mod figures;
 mod indexes;
 mod knock_on;
@@ -37,7 +39,7 @@ pub fn between(old: &Config, new: &Config, is_whole: bool) -> Result<Differences
     let mut differences = Differences {
         waits: waits::compare(old, new),
         edits,
-        notes: indexes::notes(old, new, listing),
+        notes: counters::note(old, new, listing).into_iter().chain(indexes::notes(old, new, listing)).collect(),
         knock_on: knock_on.summary(),
     };
     if differences.is_empty() && old.digest() != new.digest() {

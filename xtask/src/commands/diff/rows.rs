@@ -20,6 +20,12 @@ pub struct Spelled<'t> {
     is_weighted: bool,
 }
 
+impl Spelled<'_> {
+    fn text(&self) -> Text {
+        Text::from("row ") + label(self.item) + " = " + Text::written(self.spelling)
+    }
+}
+
 /// In the order that they are rolled.
 pub fn of(table: &Table) -> Vec<Spelled<'_>> {
     let mut rows = Vec::new();
@@ -47,6 +53,16 @@ pub fn of(table: &Table) -> Vec<Spelled<'_>> {
     rows
 }
 
+/// The same for two tables whose rows are written alike.
+pub fn as_written(table: &Table) -> String {
+    format!("{:?}", of(table).iter().map(|row| (row.item, row.spelling)).collect::<Vec<_>>())
+}
+
+/// A line for each row.
+pub fn lines(table: &Table, listing: Listing) -> Vec<Text> {
+    listing.lines(of(table).iter().map(Spelled::text), "row")
+}
+
 /// Whether what is on both sides comes in another order.
 pub fn is_reordered<T: Eq + Hash>(old: &[T], new: &[T]) -> bool {
     let [before, after] = [old, new].map(|side| side.iter().collect::<HashSet<_>>());
@@ -71,22 +87,20 @@ pub struct Edited {
 }
 
 pub fn edited(old: &[Spelled<'_>], new: &[Spelled<'_>], listing: Listing) -> Edited {
-    let about = |row: &Spelled<'_>| Text::from("row ") + label(row.item);
-    let whole = |row: &Spelled<'_>, verb| about(row) + " = " + Text::written(row.spelling) + verb;
     let (origins, is_kept) = origins(old, new);
     let mut lines = Vec::new();
     for (row, origin) in new.iter().zip(&origins) {
         match origin.map(|index| &old[index]) {
-            None => lines.push(whole(row, " is added")),
+            None => lines.push(row.text() + " is added"),
             Some(was) if was.spelling != row.spelling && was.meaning != row.meaning => {
                 let [before, after] = listing.excerpts([was.spelling, row.spelling]);
-                lines.push(about(row) + " " + before + " → " + after);
+                lines.push(Text::from("row ") + label(row.item) + " " + before + " → " + after);
             }
             Some(_) => {}
         }
     }
     let removed = old.iter().zip(is_kept).filter(|(_, is_kept)| !is_kept);
-    lines.extend(removed.map(|(row, _)| whole(row, " is removed")));
+    lines.extend(removed.map(|(row, _)| row.text() + " is removed"));
     let in_place = new.iter().zip(origins).filter_map(|(row, origin)| {
         origin.filter(|&index| old[index].is_weighted == row.is_weighted)
     });

@@ -64,7 +64,9 @@ fn stated(solved: &Result<Summary<'_>, Remark>) -> Vec<Text> {
         summary.within.map(|within| format!("done {}", done(Some(within)))),
         summary.promise.as_ref().map(Promise::verdict),
     ];
-    lines.into_iter().flatten().map(Text::from).collect()
+    let tally = (!summary.tally.is_empty())
+        .then(|| Text::from("on the way ") + asked::tally_words(&summary.tally));
+    lines.into_iter().flatten().map(Text::from).chain(tally).collect()
 }
 
 fn cause(refusal: &Remark) -> String {
@@ -81,7 +83,7 @@ fn done(within: Option<(u64, f64)>) -> String {
 fn changed((old, before): &Side<'_>, (new, after): &Side<'_>) -> Vec<Text> {
     let is_same_question = asked::meaning(&old.question) == asked::meaning(&new.question);
     let mut lines = match (before, after) {
-        (Ok(before), Ok(after)) => moved(before, after).into_iter().map(Text::from).collect(),
+        (Ok(before), Ok(after)) => moved(before, after).into_iter().map(Text::from).chain(tallied(before, after)).collect(),
         (Err(before), Err(after)) if is_same_question && before.fault == after.fault => Vec::new(),
         (Ok(_), _) | (_, Err(_)) => stated(after),
         (Err(_), _) => {
@@ -103,8 +105,29 @@ fn changed((old, before): &Side<'_>, (new, after): &Side<'_>) -> Vec<Text> {
     lines
 }
 
+fn differ(old: f64, new: f64) -> bool {
+    (old - new).abs() > PRECISION * old + ERROR
+}
+
+/// A line for each outcome whose mean on the way is not what it was.
+fn tallied(old: &Summary<'_>, new: &Summary<'_>) -> Vec<Text> {
+    let mut means = BTreeMap::<&str, [Option<f64>; 2]>::new();
+    for (side, summary) in [old, new].into_iter().enumerate() {
+        for &(name, count) in &summary.tally {
+            means.entry(name).or_default()[side] = Some(count);
+        }
+    }
+    let line = |(name, sides): (&str, [Option<f64>; 2])| {
+        let [before, after] = match sides {
+            [Some(old), Some(new)] => differ(old, new).then(|| means_apart([old, new]))?,
+            _ => sides.map(|side| side.map_or("not counted".to_owned(), mean)),
+        };
+        Some(Text::written(name) + format!(" on the way {before} → {after}"))
+    };
+    means.into_iter().filter_map(line).collect()
+}
+
 fn moved(old: &Summary<'_>, new: &Summary<'_>) -> Vec<String> {
-    let differ = |old: f64, new: f64| (old - new).abs() > PRECISION * old + ERROR;
     let arrow = |[old, new]: [String; 2]| if old == new { new } else { format!("{old} → {new}") };
     let by = |index: usize| arrow([old, new].map(|side| grouped(side.percentiles[index])));
     let mut lines = Vec::new();
@@ -136,7 +159,7 @@ fn moved(old: &Summary<'_>, new: &Summary<'_>) -> Vec<String> {
 
 /// Adds what became of the promise to `lines`. A broken one goes first.
 fn promised(old: Option<&Promise>, new: Option<&Promise>, mut lines: Vec<String>) -> Vec<String> {
-    let [before, after] = [old, new].map(|side| side.map(|each| (each.least, each.within)));
+    let [before, after] = [old, new].map(|side| side.map(|each| (each.least, each.is_ceiling, each.within)));
     if before != after {
         let [before, after] = [old, new].map(|side| side.map_or("none".into(), Promise::terms));
         lines.push(format!("promise {before} → {after}"));

@@ -12,10 +12,10 @@ use serde_json::Value as Json;
 use super::args::{RollArgs, RollFormat};
 use super::finder::Finder;
 use super::luck;
-use crate::render::numbers::percent;
+use crate::render::numbers::{mean, percent};
 use crate::render::{BOLD, Columns, Value};
 use crate::view::Odds;
-use crate::view::outcomes::NO_ITEM;
+use crate::view::outcomes::{NO_ITEM, overall_words};
 use tally::{Draws, Tally};
 
 pub fn run(args: &RollArgs) -> Result<String> {
@@ -24,7 +24,7 @@ pub fn run(args: &RollArgs) -> Result<String> {
     let draws = Draws { seed: Seed::new(seed), count, for_people };
     let subject = Finder::new(args.config.as_deref()).one(&args.subject)?;
     let facts = subject.view(&mut luck::viewer(std::slice::from_ref(&subject), &args.player)?)?;
-    let Tally { heading, rows, all, summary, mut json } = match &facts.odds {
+    let Tally { heading, rows, overall, all, summary, mut json } = match &facts.odds {
         Odds::Totals(roll) => draws.totals(roll),
         Odds::Waits(waits) => draws.waits(waits, facts.table),
         Odds::Outcomes(outcomes) => draws.outcomes(outcomes, facts.table),
@@ -33,8 +33,16 @@ pub fn run(args: &RollArgs) -> Result<String> {
     let mut columns = Columns::with_bars(&rows, share);
     columns.add(heading, heading, &rows, |row| row.0.clone());
     columns.add("count", "count", &rows, |row| Value::data(row.1));
-    columns.add("observed", "observed", &rows, |row| Value::Chance(share(row), percent));
-    columns.add("expected", "expected", &rows, |row| Value::Chance(row.2, percent));
+    if for_people && !overall.is_empty() {
+        let both: Vec<_> = rows.iter().map(share).zip(overall).collect();
+        columns.add("", "observed", &both, |&(share, overall)| {
+            Value::Number(share, if overall.is_single { percent } else { mean })
+        });
+        columns.add("", "expected", &both, |it| Value::Words(overall_words(it.1, percent)));
+    } else {
+        columns.add("observed", "observed", &rows, |row| Value::Chance(share(row), percent));
+        columns.add("expected", "expected", &rows, |row| Value::Chance(row.2, percent));
+    }
     Ok(match args.format {
         RollFormat::Text => {
             let (name, grid) = (&subject.name, columns.to_grid().to_text());

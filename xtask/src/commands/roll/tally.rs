@@ -1,10 +1,10 @@
 //! Rolls each shape of odds, and counts the results in constant memory.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use prd_tables::{__load, Chance, Prd, Seed};
-use prd_tables_build::__tool::{Analysis, Band, PityTable, Table};
+use prd_tables::{__load, Chance, Prd, Quota, Seed};
+use prd_tables_build::__tool::{Analysis, Band, Circumstances, DropList, Overall, PityTable, Table};
 use serde_json::{Value as Json, json};
 
 use crate::render::Value;
@@ -19,6 +19,8 @@ pub struct Tally {
     pub heading: &'static str,
     /// Each result, with its count and its share in the long run.
     pub rows: Vec<(Value, u64, f64)>,
+    /// For a list that remembers, each row's long run, and its count is of items.
+    pub overall: Vec<Overall>,
     /// What the counts are shares of.
     pub all: u64,
     pub summary: String,
@@ -65,7 +67,7 @@ impl Draws {
             None => format!("mean {} observed, {} expected", decimal(mean), decimal(dice.mean())),
         };
         let json = json!({ "roll": roll, "observed_mean": mean, "expected_mean": dice.mean() });
-        Tally { heading: "total", rows, all: self.count, summary, json }
+        Tally { heading: "total", rows, overall: Vec::new(), all: self.count, summary, json }
     }
 
     pub fn waits(&self, waits: &Waits<'_>, table: Option<&Table>) -> Tally {
@@ -100,14 +102,18 @@ impl Draws {
             longest_drought(guarantee)
         );
         let mut json = json!({ "successes": all, "observed_rate": rate, "expected_rate": waits.rate, "longest_drought": longest });
-        if let Some(&(Table::Chance(ppm) | Table::Prd(ppm))) = table {
+        if let Some(&(Table::Chance(ppm) | Table::Prd(ppm) | Table::Quota(ppm))) = table {
             json["ppm"] = ppm.into();
         }
-        Tally { heading: "wait", rows: rows.collect(), all, summary, json }
+        Tally { heading: "wait", rows: rows.collect(), overall: Vec::new(), all, summary, json }
     }
 
     pub fn outcomes(&self, odds: &Outcomes<'_>, table: Option<&Table>) -> Tally {
-        let (Outcomes { each, luck, .. }, mut empty) = (odds, 0);
+        if let (Some(Table::Drops(list)), true) = (table, odds.remembers) {
+            return self.one_player(odds, list);
+        }
+        let (Outcomes { each, circumstances, .. }, mut empty) = (odds, 0);
+        let Circumstances { luck, level, .. } = circumstances;
         let mut rows: Vec<_> = each.iter().map(|it| (it.name, 0, it.chance)).collect();
         if let Some(Table::Loot(loot)) = table {
             let indexes = __load::dice(&loot.indexes);
@@ -116,7 +122,9 @@ impl Draws {
             // Several rows of one roll may give an outcome, so each notes the last roll that counted.
             let mut places: HashMap<_, _> =
                 each.iter().zip(0..).map(|(it, row)| (it.name, (row, 0))).collect();
-            let (list, mut roll) = (__load::drop_list(list), 0_u64);
+            let (list, mut roll) = (__load::player_list(list, *level), 0_u64);
+            // This list never touches it.
+            let memory = &mut BTreeMap::new();
             self.for_each(|bits| {
                 roll += 1;
                 let mut is_empty = true;
@@ -130,8 +138,8 @@ impl Draws {
                     (*last, is_empty) = (roll, false);
                 };
                 match *luck {
-                    0 => list.roll(bits, give),
-                    luck => list.roll_with(luck, |_| true, bits, give),
+                    0 => list.roll(memory, bits, give),
+                    luck => list.roll_with(memory, luck, |_| true, bits, give),
                 }
                 empty += u64::from(is_empty);
             });
@@ -140,7 +148,7 @@ impl Draws {
             (rows.iter().filter(|row| row.1 > 0).count(), counted(rows.len(), "outcome"));
         let (mut summary, mut json) = (format!("{seen} of {all} came up"), json!({}));
         if let Some(nothing) = odds.nothing {
-            summary += &outcomes::at_luck(*luck);
+            summary += &outcomes::under(circumstances).to_string();
             summary += ". A count is of the rolls that gave at least one";
             json["luck"] = (*luck).into();
             rows.push((NO_ITEM, empty, nothing));
@@ -153,7 +161,40 @@ impl Draws {
             })
         };
         let rows = rows.into_iter().map(|(name, count, chance)| (result(name), count, chance));
-        Tally { heading: "outcome", rows: rows.collect(), all: self.count, summary, json }
+        Tally { heading: "outcome", rows: rows.collect(), overall: Vec::new(), all: self.count, summary, json }
+    }
+
+    /// Keeps one memory through the run, and counts items, as the overall figures do.
+    fn one_player(&self, odds: &Outcomes<'_>, list: &DropList) -> Tally {
+        let Circumstances { luck, level, mut memory } = odds.circumstances.clone();
+        let never = Overall { mean: 0.0, is_single: false };
+        let mut rows: Vec<_> = odds.each.iter().map(|it| (it.name, 0_u64, it.overall.unwrap_or(never))).collect();
+        let mut places: HashMap<_, _> = odds.each.iter().map(|it| it.name).zip(0..).collect();
+        let list = __load::player_list(list, level);
+        self.for_each(|bits| {
+            let give = |item, count: u32| {
+                // Should the odds lack an outcome, that must show.
+                let row = *places.entry(item).or_insert_with(|| {
+                    rows.push((item, 0, never));
+                    rows.len() - 1
+                });
+                rows[row].1 = rows[row].1.saturating_add(count.into());
+            };
+            match luck {
+                0 => list.roll(&mut memory, bits, give),
+                luck => list.roll_with(&mut memory, luck, |_| true, bits, give),
+            }
+        });
+        let summary = format!(
+            "{} of {} came up for one player{}. A count is of items, and the overall rate is expected",
+            rows.iter().filter(|row| row.1 > 0).count(),
+            counted(rows.len(), "outcome"),
+            outcomes::under(&odds.circumstances)
+        );
+        let json = json!({ "luck": luck, "memory": odds.circumstances.memory, "final_memory": memory });
+        let row = |(name, count, overall): (&str, _, Overall)| ((Value::Written(name.to_owned()), count, overall.mean), overall);
+        let (rows, overall) = rows.into_iter().map(row).unzip();
+        Tally { heading: "outcome", rows, overall, all: self.count, summary, json }
     }
 }
 
@@ -167,6 +208,10 @@ fn attempts(waits: &Waits<'_>, table: Option<&Table>) -> Box<dyn FnMut(u64) -> b
         Some(&Table::Prd(ppm)) => {
             let mut counter = Prd::new(Chance::from_ppm(ppm));
             return Box::new(move |bits| counter.roll(bits));
+        }
+        Some(&Table::Quota(ppm)) => {
+            let (mut quota, chance) = (Quota::new(), Chance::from_ppm(ppm));
+            return Box::new(move |bits| quota.roll(chance, bits));
         }
         Some(Table::Pity(table)) => __load::pity(table),
         // A game would roll any other odds as a curve that never rises.

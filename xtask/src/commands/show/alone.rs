@@ -4,15 +4,17 @@ use anyhow::Result;
 use prd_tables_build::__tool::Analysis;
 use serde_json::{Value as Json, json};
 
+use super::workings::Workings;
 use crate::render::numbers::{brief, percent, precise};
 use crate::render::{BOLD, joined, svg};
+use crate::view::memory::Step;
 use crate::view::waits::{self, Waits, longest_wait};
 use crate::view::{Bound, Comparison, Extent, Facts, Odds, outcomes, totals};
 
 const NEVER: &str = "No attempt ever succeeds.";
 const WAIT: &str = "A wait is the attempts from one success to the next.";
 
-pub fn text(name: &str, facts: &Facts<'_>, exact: bool) -> Result<String> {
+pub fn text(name: &str, facts: &Facts<'_>, workings: &Workings<'_>, exact: bool) -> Result<String> {
     let (mut about, mut notes) = (facts.about.clone(), facts.notes.clone());
     let mut grid = facts.columns(false, exact)?.to_grid().to_text();
     match &facts.odds {
@@ -28,17 +30,20 @@ pub fn text(name: &str, facts: &Facts<'_>, exact: bool) -> Result<String> {
             }
         }
         Odds::Outcomes(outcomes) if outcomes.each.is_empty() => grid.clear(),
+        Odds::Outcomes(outcomes) if !workings.tiers.is_empty() => {
+            grid = format!("{grid}\n{}", outcomes.tier_columns(&workings.tiers).to_grid().to_text());
+        }
         Odds::Outcomes(_) | Odds::Totals(_) => {}
     }
     let (title, colon) =
         (facts.title.as_deref().unwrap_or(name), if about.is_empty() { "" } else { ": " });
-    let parts = [format!("{BOLD}{title}{BOLD:#}{colon}{about}"), grid, notes.join("\n")];
+    let parts = [format!("{BOLD}{title}{BOLD:#}{colon}{about}"), grid, notes.join("\n"), workings.text()];
     let parts =
         parts.iter().map(|part| part.trim_end_matches('\n')).filter(|part| !part.is_empty());
     Ok(joined(parts, "\n\n") + "\n")
 }
 
-pub fn json(name: &str, facts: &Facts<'_>, exact: bool) -> Result<Json> {
+pub fn json(name: &str, facts: &Facts<'_>, workings: Option<&Workings<'_>>, exact: bool) -> Result<Json> {
     let mut json = json!({ "name": name });
     for figure in facts.figures.iter().filter(|figure| !figure.key.is_empty()) {
         json[figure.key] = figure.value.to_json();
@@ -64,6 +69,10 @@ pub fn json(name: &str, facts: &Facts<'_>, exact: bool) -> Result<Json> {
         // The chance of no item is among the figures.
         Odds::Outcomes(outcomes) => {
             json["outcomes"] = columns.to_objects().take(outcomes.each.len()).collect();
+            if let Some(Workings { tiers, steps, .. }) = workings.filter(|_| outcomes.remembers) {
+                json["tables"] = outcomes.tier_columns(tiers).to_objects().collect();
+                json["steps"] = Step::columns(steps).to_objects().collect();
+            }
         }
     }
     Ok(json)
@@ -74,8 +83,12 @@ pub fn svg(name: &str, facts: &Facts<'_>, bound: Bound) -> String {
         Odds::Totals(roll) => totals_svg(roll, bound),
         Odds::Waits(waits) => waits_svg(name, waits, bound),
         Odds::Outcomes(outcomes) => {
-            let bars = outcomes.with_nothing().into_iter();
-            let bars = bars.map(|it| (outcomes::label(it.name).to_string(), it.chance));
+            let bars = outcomes.with_nothing().into_iter().flat_map(|it| {
+                let name = outcomes::label(it.name).to_string();
+                let overall = it.overall.filter(|overall| overall.is_single && overall.mean > 0.0);
+                let overall = overall.map(|overall| (format!("{name}, overall"), overall.mean));
+                [(name, it.chance)].into_iter().chain(overall)
+            });
             let what = if outcomes.is_list() { "at least one" } else { "each outcome" };
             let subtitle = format!("The chance of {what}, from {}", facts.about);
             svg::named_bars(name, &subtitle, bars.collect())

@@ -4,6 +4,7 @@ mod alone;
 mod outcomes;
 mod several;
 mod totals;
+mod workings;
 
 use anyhow::{Result, bail, ensure};
 use serde_json::Value as Json;
@@ -12,13 +13,17 @@ use super::args::{ShowArgs, ShowFormat};
 use super::finder::Finder;
 use super::subject::Subject;
 use super::{luck, wait};
+use crate::render::joined;
+use crate::view::levels::LevelRange;
+use crate::view::memory::{Clause, Depth, Sharing, clauses};
 use crate::view::waits::{Waits, summaries};
 use crate::view::{Bound, Comparison, Facts, Odds};
 use several::{NO_FRACTIONS, Several};
+use workings::Workings;
 
 pub fn run(args: &ShowArgs) -> Result<String> {
     match (&args.parameter, &args.subjects[..]) {
-        (Some(parameter), [roll]) => side_by_side(&Subject::by_level(roll, parameter)?, args),
+        (Some(parameter), [roll]) => side_by_side(&Subject::by_level(roll, parameter)?, &Sharing::default(), args),
         (Some(_), _) => bail!("`--for` takes one roll\nhelp: quote a roll that has spaces"),
         (None, texts) => {
             let finder = Finder::new(args.config.as_deref());
@@ -35,9 +40,10 @@ pub fn run(args: &ShowArgs) -> Result<String> {
                 "a drop list's odds are not worked out as fractions\n\
                  help: leave out `--exact`. `--format json` has every digit"
             );
+            let sharing = Sharing::among(finder.drop_groups());
             match &subjects[..] {
-                [subject] => alone(subject, args),
-                subjects => side_by_side(subjects, args),
+                [subject] if !subject.lacks_level() => alone(subject, &sharing, args),
+                subjects => side_by_side(subjects, &sharing, args),
             }
         }
     }
@@ -68,19 +74,21 @@ fn ensure_ordered(facts: &Facts<'_>, bound: Bound) -> Result<()> {
     Ok(())
 }
 
-fn alone(subject: &Subject, args: &ShowArgs) -> Result<String> {
-    let facts = subject.view(&mut luck::viewer(std::slice::from_ref(subject), &args.player)?)?;
+fn alone<'s>(subject: &'s Subject, sharing: &Sharing<'s>, args: &ShowArgs) -> Result<String> {
+    let mut viewer = luck::viewer(std::slice::from_ref(subject), &args.player)?;
+    let facts = subject.view(&mut viewer)?;
     let (name, bound) = (&subject.name, args.bound.unwrap_or(Bound::Exactly));
     ensure_ordered(&facts, bound)?;
+    let mut workings = || Workings::of(&facts, &mut viewer, sharing);
     Ok(match args.format {
-        ShowFormat::Text => alone::text(name, &facts, args.exact)?,
-        ShowFormat::Json => format!("{:#}\n", alone::json(name, &facts, args.exact)?),
+        ShowFormat::Text => alone::text(name, &facts, &workings()?, args.exact)?,
+        ShowFormat::Json => format!("{:#}\n", alone::json(name, &facts, Some(&workings()?), args.exact)?),
         ShowFormat::Csv => facts.columns(true, args.exact)?.to_csv(),
         ShowFormat::Svg => alone::svg(name, &facts, bound),
     })
 }
 
-fn side_by_side(subjects: &[Subject], args: &ShowArgs) -> Result<String> {
+fn side_by_side<'s>(subjects: &'s [Subject], sharing: &Sharing<'s>, args: &ShowArgs) -> Result<String> {
     let several = Several::new(subjects, args)?;
     let (odds, shape) = (|| several.facts.iter().map(|facts| &facts.odds), std::mem::discriminant);
     if let Some(odd) = odds().position(|each| shape(each) != shape(&several.facts[0].odds)) {
@@ -88,18 +96,26 @@ fn side_by_side(subjects: &[Subject], args: &ShowArgs) -> Result<String> {
             "`{}` and `{}` do not go side by side\n\
              help: rolls go with rolls, loot with loot or drop lists, and chances with chances or curves",
             subjects[0].name,
-            subjects[odd].name
+            several.sources[odd].0.name
         );
     }
     if let ShowFormat::Json = args.format {
-        return Ok(format!("{:#}\n", json(subjects, &several)?));
+        return Ok(format!("{:#}\n", json(&several)?));
     }
     ensure_ordered(&several.facts[0], several.bound)?;
     match several.facts[0].odds {
         Odds::Totals(_) => totals::show(&several, &Vec::from_iter(odds().filter_map(Odds::totals))),
         Odds::Waits(_) => waits(&several, &Vec::from_iter(odds().filter_map(Odds::waits))),
         Odds::Outcomes(_) => {
-            outcomes::show(&several, &Vec::from_iter(odds().filter_map(Odds::outcomes)))
+            let shown = outcomes::show(&several, &Vec::from_iter(odds().filter_map(Odds::outcomes)))?;
+            let promises = match (subjects, subjects[0].list(), args.format) {
+                ([_], Some(list), ShowFormat::Text) => clauses(list, LevelRange::ALL, Depth::Nested, sharing),
+                _ => Vec::new(),
+            };
+            if promises.is_empty() {
+                return Ok(shown);
+            }
+            Ok(format!("{shown}\n{}\n", joined(promises.iter().map(Clause::text), "\n")))
         }
     }
 }
@@ -115,13 +131,17 @@ fn waits(several: &Several<'_>, tables: &[&Waits<'_>]) -> Result<String> {
     Ok(several.text(&shown.about(), &[several.grid(&shown), summaries(each)]))
 }
 
-fn json(subjects: &[Subject], several: &Several<'_>) -> Result<Json> {
-    let object = |(subject, facts): (&Subject, _)| {
-        let mut object = alone::json(&subject.name, facts, several.exact)?;
+fn json(several: &Several<'_>) -> Result<Json> {
+    let object = |(&(subject, band), facts): (&(&Subject, Option<LevelRange>), _)| {
+        let mut object = alone::json(&subject.name, facts, None, several.exact)?;
         if let Some(level) = &subject.level {
             object["level"] = level.value.into();
         }
+        if let Some(LevelRange { first, last }) = band {
+            object["level"] = first.into();
+            object["last_level"] = (last < u32::MAX).then_some(last).into();
+        }
         Ok(object)
     };
-    subjects.iter().zip(&several.facts).map(object).collect()
+    several.sources.iter().zip(&several.facts).map(object).collect()
 }

@@ -9,10 +9,12 @@ use crate::commands::args::ShowFormat;
 use crate::render::numbers::{data, mean, precise};
 use crate::render::{Grid, Style, Text, svg};
 use crate::view::Comparison;
-use crate::view::outcomes::{NO_ITEM, Outcome, Outcomes, at_luck, label};
+use crate::view::outcomes::{NO_ITEM, Outcome, Outcomes, label, under};
 
 pub fn show(several: &Several<'_>, tables: &[&Outcomes<'_>]) -> Result<String> {
-    let luck = at_luck(tables.iter().map(|table| table.luck).find(|&luck| luck != 0).unwrap_or(0));
+    let list = tables.iter().max_by_key(|table| (table.is_list(), table.remembers));
+    let luck = list.map(|list| under(&list.circumstances)).unwrap_or_default();
+    let remembers: Vec<bool> = tables.iter().map(|table| table.remembers).collect();
     let tables: Vec<Vec<Outcome<'_>>> = tables.iter().map(|table| table.with_nothing()).collect();
     // Each outcome has the row of its first mention, and no item comes last.
     let mut names: Vec<&str> = tables.iter().flatten().map(|outcome| outcome.name).collect();
@@ -61,5 +63,13 @@ pub fn show(several: &Several<'_>, tables: &[&Outcomes<'_>]) -> Result<String> {
             add(index, " mean", table.iter().map(|it| mean(it.mean)).collect(), mean(0.0));
         }
     }
-    Ok(several.text(&format!("the chance of each outcome{luck}"), &[grid]))
+    for (index, table) in tables.iter().enumerate().filter(|&(index, _)| remembers[index]) {
+        let cell = |it: &Outcome<'_>| match it.overall {
+            Some(overall) if is_csv => data(overall.mean),
+            _ => it.overall_words(precise),
+        };
+        add(index, " overall", table.iter().map(cell).collect(), chance(0.0));
+    }
+    let next = if remembers.contains(&true) { " in the next roll" } else { "" };
+    Ok(several.text(&format!("the chance of each outcome{next}{luck}"), &[grid]))
 }

@@ -8,6 +8,7 @@ use crate::commands::subject::Subject;
 use crate::render::numbers::{data, percent};
 use crate::render::svg::{MAX_LINES, heat_map};
 use crate::render::{BOLD, Grid, joined};
+use crate::view::levels::{self, LevelRange};
 use crate::view::{Bound, Comparison, Extent, Facts};
 
 pub const NO_FRACTIONS: &str = "these rows are not single totals, so they have no fractions\n\
@@ -20,6 +21,8 @@ pub struct Several<'s> {
     pub title: String,
     pub names: Vec<String>,
     pub facts: Vec<Facts<'s>>,
+    /// What each is of: a subject, or one band of a list by level.
+    pub sources: Vec<(&'s Subject, Option<LevelRange>)>,
     pub bound: Bound,
     pub format: ShowFormat,
     pub exact: bool,
@@ -31,25 +34,36 @@ impl<'s> Several<'s> {
     pub fn new(subjects: &'s [Subject], args: &ShowArgs) -> Result<Self> {
         let (mut viewer, mut facts, mut expanded) =
             (luck::viewer(subjects, &args.player)?, Vec::new(), 0);
-        for subject in subjects {
-            let each = subject.view(&mut viewer)?;
+        let bands = |subject: &'s Subject| match subject.list().filter(|_| subject.lacks_level()) {
+            Some(list) => levels::bands(list).into_iter().map(|band| (subject, Some(band))).collect(),
+            None => vec![(subject, None)],
+        };
+        let sources: Vec<_> = subjects.iter().flat_map(bands).collect();
+        for &(subject, band) in &sources {
+            let each = match subject.table().zip(band) {
+                Some((table, band)) => viewer.at(table, band.first)?,
+                None => subject.view(&mut viewer)?,
+            };
             expanded +=
                 each.odds.outcomes().filter(|it| it.is_list()).map_or(0, |it| it.each.len());
             ensure!(
                 expanded <= MAX_EXPANDED,
-                "these lists have over 200,000 outcomes between them\nhelp: show fewer at a time"
+                "these lists have over 200,000 outcomes between them\nhelp: show fewer at a time, or one level of a list by level, as in `zombie[85]`"
             );
             facts.push(each);
         }
         let is_by_level = args.subjects.len() == 1 && subjects[0].level.is_some();
-        let name = |subject: &Subject| match &subject.level {
-            Some(level) if is_by_level => level.label.clone(),
+        let name = |&(subject, band): &(&Subject, Option<LevelRange>)| match (&subject.level, band) {
+            (Some(level), _) if is_by_level => level.label.clone(),
+            (_, Some(band)) if subjects.len() == 1 => band.label(),
+            (_, Some(band)) => format!("{}[{band}]", subject.name),
             _ => subject.name.clone(),
         };
         let typed = args.subjects.iter().map(|text| joined(text.split_whitespace(), " "));
         Ok(Self {
             title: joined(typed, ", "),
-            names: subjects.iter().map(name).collect(),
+            names: sources.iter().map(name).collect(),
+            sources,
             facts,
             bound: args.bound.unwrap_or(if is_by_level { Bound::AtLeast } else { Bound::Exactly }),
             format: args.format,

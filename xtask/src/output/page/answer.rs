@@ -1,21 +1,18 @@
 //! A wait, in sentences. Its promise is the studio's own business, so it is left out.
 
-use std::collections::HashMap;
-
 use prd_tables_build::__tool::{Gate, GateOdds, Goal, Question};
 
 use super::card::{Body, Fact, Figure, List, Name};
-use super::names::Names;
+use super::names::{Names, Public};
 use super::words::{attempts, average, percent};
 use crate::render::numbers::whole;
 use crate::view::answer::Summary;
+use crate::view::memory::own_level;
 
 const CAPTION: &str = "Chance of being done within this many attempts";
 
-/// By each table's label, what the page calls it, if it is published.
-pub type Gates<'c> = HashMap<String, Option<Name<'c>>>;
-
-pub fn body<'c>(answer: &Summary<'c>, gates: &Gates<'c>, names: Names<'c>) -> Body<'c> {
+pub fn body<'c>(answer: &Summary<'c>, public: &Public<'c>) -> Body<'c> {
+    let names = public.names;
     let question = &answer.wait.question;
     let [median, p90, _, p99] = answer.percentiles;
     let mut sentences = vec![format!(
@@ -38,7 +35,7 @@ pub fn body<'c>(answer: &Summary<'c>, gates: &Gates<'c>, names: Names<'c>) -> Bo
     Body {
         kind: "How long",
         about: about(question),
-        lists: wanted(question, names).into_iter().chain(steps(question, gates)).collect(),
+        lists: wanted(question, names).into_iter().chain(steps(question, public)).chain(tally(answer, names)).collect(),
         facts: vec![
             fact("On average", average(answer.mean)),
             fact("Half of players", whole(median)),
@@ -46,7 +43,7 @@ pub fn body<'c>(answer: &Summary<'c>, gates: &Gates<'c>, names: Names<'c>) -> Bo
         ],
         sentences,
         figure: answer.chart.as_ref().and_then(|chart| Figure::new(CAPTION, chart)),
-        grid: None,
+        ..Body::default()
     }
 }
 
@@ -64,7 +61,35 @@ fn about(question: &Question) -> String {
         (GateOdds::Items(..), luck) => format!(" and with a luck bonus of {}%", whole(luck)),
         _ => String::new(),
     };
-    format!("How many attempts it takes to {goal}, from a fresh start{luck}.")
+    let level = match last {
+        GateOdds::Items(group, index) if group.lists[*index].is_by_level => format!(" at level {}", whole(question.circumstances.level)),
+        _ => String::new(),
+    };
+    format!("How many attempts it takes to {goal}{level}, {}{luck}.", start(question))
+}
+
+/// A counter's name is not for players, so only the plainest starts are spelled out.
+fn start(question: &Question) -> String {
+    let level = match &question.last().odds {
+        GateOdds::Items(group, index) => own_level(group, *index),
+        _ => None,
+    };
+    let is_gate = |name: &str| question.gates.iter().any(|gate| gate.name == name);
+    let counters = question.circumstances.memory.iter().filter(|&(_, &value)| value > 0);
+    match counters.collect::<Vec<_>>()[..] {
+        [] => "from a fresh start".to_owned(),
+        [(name, &value)] if level == Some(name) => format!("from level {}", whole(value)),
+        [(name, 1)] if is_gate(name) => "after a miss".to_owned(),
+        [(name, &value)] if is_gate(name) => format!("after {} misses", whole(value)),
+        _ => "for a player who is already part of the way".to_owned(),
+    }
+}
+
+/// An outcome that never comes on the way is left out, since it may not be released yet.
+fn tally<'c>(answer: &Summary<'c>, names: Names<'c>) -> Option<List<'c>> {
+    let item = |&(name, mean): &(&'c str, f64)| (Name(names.outcome(name), None), format!("× {}", average(mean)));
+    let names: Vec<_> = answer.tally.iter().filter(|(_, mean)| *mean > 0.0).map(item).collect();
+    (!names.is_empty()).then(|| List { lead: "On the way, on average".to_owned(), names })
 }
 
 fn wanted<'c>(question: &'c Question, names: Names<'c>) -> Option<List<'c>> {
@@ -90,14 +115,13 @@ fn wanted<'c>(question: &'c Question, names: Names<'c>) -> Option<List<'c>> {
 }
 
 /// `None` unless every gate is a published table or a typed chance.
-fn steps<'c>(question: &Question, gates: &Gates<'c>) -> Option<List<'c>> {
+fn steps<'c>(question: &Question, public: &Public<'c>) -> Option<List<'c>> {
     let step = |gate: &Gate| {
-        let name = match (gates.get(&gate.name), &gate.odds) {
-            (Some(table), _) => table.clone()?,
-            (None, &GateOdds::Plain(chance)) => {
+        let name = match gate.odds {
+            GateOdds::Plain(chance) if !public.tables.contains_key(&gate.name) => {
                 Name(format!("{} chance", percent(chance)).into(), None)
             }
-            (None, _) => return None,
+            _ => public.name(&gate.name)?,
         };
         Some((name, String::new()))
     };

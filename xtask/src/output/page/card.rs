@@ -13,6 +13,8 @@ pub struct Card<'c> {
     pub kind: &'static str,
     /// An array has one for each table, and anything else has one with no heading.
     pub parts: Vec<(Option<Heading<'c>>, Body<'c>)>,
+    /// Whether its parts are the bands of a list, of which a reader chooses one.
+    pub is_by_level: bool,
 }
 
 pub struct Heading<'c> {
@@ -45,7 +47,11 @@ pub struct Body<'c> {
     pub facts: Vec<Fact>,
     pub sentences: Vec<String>,
     pub figure: Option<Figure>,
+    /// What a player looks for first, such as each tier's rate. They go before the main grid.
+    pub leading: Vec<Grid<'c>>,
     pub grid: Option<Grid<'c>>,
+    /// What each row promises: its name, and its sentences.
+    pub rules: Vec<(String, String)>,
 }
 
 /// Users' names are listed apart, since no sentence suits them all.
@@ -89,10 +95,19 @@ pub struct Grid<'c> {
     pub summary: String,
     pub headings: &'static [&'static str],
     pub rows: Vec<Line<'c>>,
-    /// Whether its rows are items, which the search finds.
-    pub is_items: bool,
+    pub style: GridStyle,
     /// The last row of a drop list that can give no item.
     pub nothing: Option<Line<'c>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum GridStyle {
+    /// The search finds these rows.
+    Items,
+    /// It starts folded away.
+    Numbers,
+    /// Its cells are phrases, which may wrap.
+    Phrases,
 }
 
 pub struct Line<'c> {
@@ -112,20 +127,51 @@ impl Line<'_> {
 impl<'c> Grid<'c> {
     /// Of totals or attempts.
     pub fn of_numbers(summary: &str, headings: &'static [&str], rows: Vec<Line<'c>>) -> Self {
-        Self { summary: summary.to_owned(), headings, rows, is_items: false, nothing: None }
+        Self { summary: summary.to_owned(), headings, rows, style: GridStyle::Numbers, nothing: None }
+    }
+
+    pub fn of_phrases(summary: &str, headings: &'static [&str], rows: Vec<Line<'c>>) -> Self {
+        Self { style: GridStyle::Phrases, ..Self::of_numbers(summary, headings, rows) }
+    }
+
+    pub fn is_items(&self) -> bool {
+        self.style == GridStyle::Items
+    }
+
+    pub fn class(&self) -> &'static str {
+        match self.style {
+            GridStyle::Items if self.headings.len() > 4 => "items overall",
+            GridStyle::Items => "items",
+            GridStyle::Numbers => "numbers",
+            GridStyle::Phrases => "phrases",
+        }
+    }
+
+    pub fn starts_folded(&self) -> bool {
+        self.style == GridStyle::Numbers
     }
 }
 
-impl Body<'_> {
+impl<'c> Body<'c> {
+    pub fn grids(&self) -> impl Iterator<Item = &Grid<'c>> {
+        self.leading.iter().chain(&self.grid)
+    }
+
     /// Its rows, names and bars.
     pub fn lines(&self) -> usize {
         let names: usize = self.lists.iter().map(|list| list.names.len()).sum();
         let bars = self.figure.as_ref().map_or(0, |figure| figure.bars);
-        names + bars + self.grid.as_ref().map_or(0, |grid| grid.rows.len())
+        names + bars + self.rules.len() + self.grids().map(|grid| grid.rows.len()).sum::<usize>()
     }
 }
 
 impl Card<'_> {
+    /// The part that a reader sees first: the lowest level at which anything drops.
+    pub fn first_shown(&self) -> usize {
+        let has_items = |body: &Body<'_>| body.grid.as_ref().is_some_and(|it| !it.rows.is_empty());
+        self.parts.iter().position(|(_, body)| has_items(body)).unwrap_or(0)
+    }
+
     /// What all its parts say of how they work, if they agree.
     pub fn about(&self) -> Option<&str> {
         let (_, first) = self.parts.first()?;

@@ -3,23 +3,35 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
-use prd_tables_build::__tool::{Config, Entry, NamedWait};
+use prd_tables_build::__tool::{Config, DropList, Entry, NamedWait};
 
-use super::answer::{self, Gates};
-use super::card::{Body, Card, Name};
-use super::names::Names;
-use super::shapes;
-use super::size::{MAX_LINES, TOO_LARGE};
+use super::answer;
+use super::card::{Body, Card};
+use super::lists::Lists;
+use super::names::{Names, Public};
+use super::size::{MAX_LINES, TOO_LARGE, check_bands};
 use crate::view::Viewer;
 use crate::view::answer::Summary;
+use crate::view::levels::{self, LevelRange};
+use crate::view::memory::Sharing;
 
 #[derive(Clone, Copy)]
 enum Published<'c> {
     Entry(&'c Entry),
     /// One table of an array.
     Table(&'c Entry, usize),
+    /// A list by level, at one level.
+    Level(&'c Entry, u32),
     /// By its index in the config.
     Wait(usize),
+}
+
+impl<'c> Published<'c> {
+    /// The list, if it is published at every level.
+    fn by_level(self) -> Option<(&'c Entry, &'c DropList)> {
+        let Self::Entry(entry) = self else { return None };
+        Some((entry, levels::by_level(&entry.tables[0])?))
+    }
 }
 
 /// Whether a wait is published.
@@ -33,7 +45,9 @@ pub fn cards<'c>(
     viewer: &mut Viewer<'c>,
 ) -> Result<Vec<Card<'c>>> {
     let (names, published) = (Names(&config.page), published(config));
-    let gates = gates(config, &published);
+    let public = public(config, &published);
+    let lists = Lists { public: &public, sharing: Sharing::among(&config.drop_groups) };
+    check_bands(published.iter().filter_map(|each| each.by_level().map(|(_, list)| list)))?;
     let (mut cards, mut lines) = (Vec::new(), 0);
     for each in published {
         let mut parts = Vec::new();
@@ -43,24 +57,36 @@ pub fn cards<'c>(
             parts.push((heading, body));
             Ok(())
         };
+        let by_level = each.by_level();
         let heading = match each {
+            Published::Entry(entry) if by_level.is_some() => {
+                for band in by_level.into_iter().flat_map(|(_, list)| levels::bands(list)) {
+                    let body = lists.body(&entry.tables[0], band.first, viewer)?;
+                    add(Some(names.band(entry, band)), body)?;
+                }
+                names.whole(&entry.name, &entry.key)
+            }
+            Published::Level(entry, level) => {
+                add(None, lists.body(&entry.tables[0], level, viewer)?)?;
+                names.band(entry, LevelRange::only(level))
+            }
             Published::Entry(entry) => {
                 for (index, table) in entry.tables.iter().enumerate() {
                     let heading = entry.is_list.then(|| names.part(entry, index));
-                    add(heading, shapes::body(&viewer.of(table)?.odds, names))?;
+                    add(heading, lists.body(table, 0, viewer)?)?;
                 }
                 names.whole(&entry.name, &entry.key)
             }
             Published::Table(entry, index) => {
-                add(None, shapes::body(&viewer.of(&entry.tables[index])?.odds, names))?;
+                add(None, lists.body(&entry.tables[index], 0, viewer)?)?;
                 names.part(entry, index)
             }
             Published::Wait(index) => {
-                add(None, answer::body(&waits[index], &gates, names))?;
+                add(None, answer::body(&waits[index], &public))?;
                 names.whole(&config.waits[index].name, &config.waits[index].key)
             }
         };
-        cards.push(Card { heading, kind: parts[0].1.kind, parts });
+        cards.push(Card { heading, kind: parts[0].1.kind, parts, is_by_level: by_level.is_some() });
     }
     Ok(cards)
 }
@@ -76,27 +102,34 @@ fn published(config: &Config) -> Vec<Published<'_>> {
         return all.into_iter().map(|(_, _, each)| each).collect();
     };
     let all: HashMap<_, _> = all.into_iter().map(|(name, _, each)| (name, each)).collect();
-    let chosen = subjects.iter().map(|subject| match (all[&subject.name], subject.index) {
-        (Published::Entry(entry), Some(index)) => Published::Table(entry, index),
-        (whole, _) => whole,
+    let chosen = subjects.iter().map(|subject| match (all[&subject.name], subject.index, subject.level) {
+        (Published::Entry(entry), Some(index), _) => Published::Table(entry, index),
+        (Published::Entry(entry), _, Some(level)) => Published::Level(entry, level),
+        (whole, ..) => whole,
     });
     chosen.collect()
 }
 
-fn gates<'c>(config: &'c Config, published: &[Published<'c>]) -> Gates<'c> {
+fn public<'c>(config: &'c Config, published: &[Published<'c>]) -> Public<'c> {
     let names = Names(&config.page);
-    let name = |entry: &'c Entry, index| -> Name<'c> {
+    let name = |entry: &'c Entry, index| {
         if entry.is_list { names.part(entry, index) } else { names.whole(&entry.name, &entry.key) }
             .name
     };
-    let mut gates: Gates<'c> = config.tables().map(|(label, _)| (label, None)).collect();
+    let mut tables: HashMap<_, _> = config.tables().map(|(label, _)| (label, None)).collect();
     for &each in published {
         let (entry, indexes) = match each {
             Published::Entry(entry) => (entry, 0..entry.tables.len()),
             Published::Table(entry, index) => (entry, index..index + 1),
+            Published::Level(entry, level) => {
+                let name = names.band(entry, LevelRange::only(level)).name;
+                tables.insert(format!("{}[{level}]", entry.name), Some(name));
+                continue;
+            }
             Published::Wait(_) => continue,
         };
-        gates.extend(indexes.map(|index| (entry.label(index), Some(name(entry, index)))));
+        tables.extend(indexes.map(|index| (entry.label(index), Some(name(entry, index)))));
     }
-    gates
+    let by_level = published.iter().filter_map(|each| each.by_level());
+    Public { names, tables, by_level: by_level.map(|(entry, _)| (&*entry.name, entry)).collect() }
 }

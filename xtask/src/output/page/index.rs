@@ -12,7 +12,7 @@ pub fn items(cards: &[Card<'_>]) -> String {
     let grids =
         cards.iter().flat_map(|card| &card.parts).filter_map(|(_, body)| body.grid.as_ref());
     let mut items = BTreeMap::<&str, Vec<(f64, [usize; 2])>>::new();
-    for (number, grid) in grids.filter(|grid| grid.is_items).enumerate() {
+    for (number, grid) in grids.filter(|grid| grid.is_items()).enumerate() {
         for (index, row) in grid.rows.iter().enumerate() {
             items.entry(&row.name).or_default().push((row.chance, [number, index]));
         }

@@ -1,4 +1,4 @@
-//! The odds page: one HTML file for players. `contents` chooses what it holds, `shapes` and `answer` put
+//! The odds page: one HTML file for players. `contents` chooses what it holds, `shapes`, `lists` and `answer` put
 //! that in a player's words, and `document` fills the files in `assets`.
 
 mod answer;
@@ -6,6 +6,7 @@ mod card;
 mod contents;
 mod document;
 mod index;
+mod lists;
 mod names;
 mod shapes;
 mod size;

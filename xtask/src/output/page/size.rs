@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use anyhow::{Result, ensure};
+use prd_tables_build::__tool::{Circumstances, DropList};
+
 const MAX_BYTES: usize = 32 << 20;
 /// No row or bar is shorter, so a page of too many is refused before they are all worked out.
 const MIN_LINE_BYTES: usize = 48;
@@ -9,6 +12,25 @@ pub const MAX_LINES: usize = MAX_BYTES / MIN_LINE_BYTES;
 
 pub const TOO_LARGE: &str = "the odds page is past the limit of 32 MiB\n\
     help: name the tables that players need under `[output]`, as in `publish = [\"dragon\"]`";
+
+/// No row of an item is shorter.
+const MIN_ITEM_BYTES: usize = 80;
+
+/// Refuses lists by level that are too large. Counting their items is far quicker than solving them.
+pub fn check_bands<'c>(lists: impl Iterator<Item = &'c DropList>) -> Result<()> {
+    let mut items = 0;
+    for DropList { group, index, .. } in lists {
+        for level in group.level_starts(*index) {
+            items += group.reach(*index, &Circumstances { level, ..Circumstances::default() }).outcomes.len();
+            ensure!(
+                items <= MAX_BYTES / MIN_ITEM_BYTES,
+                "the odds page is past the limit of 32 MiB, since it has every level of each list by level\n\
+                 help: under `[output]`, publish fewer lists, or only some of their levels, as in `publish = [\"dragon[85]\"]`"
+            );
+        }
+    }
+    Ok(())
+}
 
 /// Text that fails to grow past the limit.
 #[derive(Default)]

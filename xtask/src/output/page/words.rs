@@ -1,6 +1,7 @@
 //! Numbers as players read them.
 
 use crate::render::numbers::{always_percent, brief, grouped, one_in};
+use crate::view::levels::LevelRange;
 
 /// A percentage however rare, with no padding.
 pub fn percent(chance: f64) -> String {
@@ -27,4 +28,14 @@ pub fn average(number: f64) -> String {
 /// Such as "1 attempt" or "1,200 attempts".
 pub fn attempts(count: u64) -> String {
     format!("{} attempt{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// Such as "level 5", "levels 10 to 19" or "level 80 and up".
+pub fn levels(range: LevelRange) -> String {
+    match range {
+        LevelRange::ALL => "every level".to_owned(),
+        LevelRange { first, last: u32::MAX } => format!("level {} and up", grouped(first)),
+        LevelRange { first, last } if first == last => format!("level {}", grouped(first)),
+        LevelRange { first, last } => format!("levels {} to {}", grouped(first), grouped(last)),
+    }
 }

@@ -1,19 +1,17 @@
 //! The Markdown report: a summary, then one labelled row a line, so that a diff says what moved.
 
+mod lists;
 mod size;
 
-use std::collections::BTreeSet;
-
 use anyhow::Result;
-use prd_tables_build::__tool::{Analysis, Config, Doubt, Entry, Table, WrittenRow, quoted};
+use prd_tables_build::__tool::{Analysis, Config, Doubt, Entry, Table, quoted};
 use prd_tables_build::prd_constant;
 pub use size::check as check_size;
-use size::{MAX_REPORTED, REPORTED_ENDS};
 
-use crate::render::numbers::{always_percent, counted, precise};
+use crate::render::numbers::precise;
 use crate::render::{Grid, Text, joined};
 use crate::view::answer::Summary;
-use crate::view::outcomes::{self, NO_ITEM, Outcome, Outcomes};
+use crate::view::memory::Sharing;
 use crate::view::{Bound, Comparison, Extent, Facts, Odds, Viewer, totals};
 
 /// The first line of the file. `gen` knows its own files by it, so it never changes.
@@ -25,10 +23,18 @@ pub fn render<'c>(
     viewer: &mut Viewer<'c>,
 ) -> Result<String> {
     let (mut summaries, mut sections) = (Vec::new(), String::new());
+    let sharing = Sharing::among(&config.drop_groups);
     for entry in &config.entries {
         let mut rolls = Vec::new();
         for (index, table) in entry.tables.iter().enumerate() {
-            let (label, facts) = (Text::written(entry.title(index)), viewer.of(table)?);
+            let label = Text::written(entry.title(index));
+            if let Table::Drops(list) = table {
+                let (facts, grids) = lists::reported(table, list, viewer, &sharing)?;
+                summarise(&mut summaries, &label, &facts);
+                sections.extend(labelled(&label, grids));
+                continue;
+            }
+            let facts = viewer.of(table)?;
             summarise(&mut summaries, &label, &facts);
             match entry.levels {
                 Some(_) => rolls.extend(facts.odds.totals()),
@@ -79,40 +85,14 @@ fn summarise(summaries: &mut Vec<(&str, Grid)>, label: &Text, facts: &Facts<'_>)
 
 /// The grids of a table's own section. The summary says all there is of a chance or a PRD.
 fn details(facts: &Facts<'_>) -> Result<Vec<Grid>> {
-    let columns = match (&facts.odds, facts.table) {
-        (Odds::Outcomes(odds), Some(Table::Drops(list))) => return Ok(of_list(&list.rows, odds)),
-        (Odds::Totals(roll), _) => {
+    let columns = match &facts.odds {
+        Odds::Totals(roll) => {
             totals::columns(&totals::folded(&roll.table), precise).without("at_most")
         }
-        (Odds::Waits(waits), _) if !waits.is_curve() => return Ok(Vec::new()),
+        Odds::Waits(waits) if !waits.is_curve() => return Ok(Vec::new()),
         _ => facts.columns(false, false)?.without("wait_share"),
     };
     Ok(vec![columns.to_grid()])
-}
-
-/// Its rows as they are written, and then its odds.
-fn of_list(rows: &[WrittenRow], odds: &Outcomes<'_>) -> Vec<Grid> {
-    let mut written = Grid::new(["row", "as written", "chance"]);
-    for row in rows {
-        let item = outcomes::label(row.item.as_deref().unwrap_or(NO_ITEM));
-        written.row([item, Text::written(row.spelling()), always_percent(row.chance).into()]);
-    }
-    // What a long list names itself is always there, since no other table has it.
-    let own: BTreeSet<&str> = rows.iter().filter_map(|row| row.item.as_deref()).collect();
-    let is_kept = |it: &&Outcome<'_>| odds.each.len() <= MAX_REPORTED || own.contains(it.name);
-    let (mut kept, mut nested): (Vec<_>, Vec<&Outcome<'_>>) = odds.each.iter().partition(is_kept);
-    nested.sort_by(|a, b| b.chance.total_cmp(&a.chance));
-    let folded = nested.len().saturating_sub(2 * REPORTED_ENDS);
-    let (gap, likeliest) = (kept.len() + REPORTED_ENDS, nested.len().min(REPORTED_ENDS));
-    nested.drain(likeliest..likeliest + folded);
-    kept.append(&mut nested);
-    let kept: Vec<_> = kept.into_iter().copied().collect();
-    let mut grid = odds.columns(&kept).to_grid();
-    if folded > 0 {
-        let folded = counted(folded, "outcome");
-        grid.interrupt(gap, Text::quoting(&format!("{folded} in between, which `show` lists")));
-    }
-    [written].into_iter().chain((!kept.is_empty()).then_some(grid)).collect()
 }
 
 fn section(title: &str, grid: &Grid) -> String {

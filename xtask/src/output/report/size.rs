@@ -5,12 +5,17 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use prd_tables_build::__tool::{Config, DropGroup, Gives, Table};
+use prd_tables_build::__tool::{Config, DropGroup, DropList, Form, Gives, List, Table};
+
+use crate::render::numbers::round_step;
+use crate::view::levels::{self, LevelRange};
 
 /// The report has every outcome of a list that has no more than this.
 pub const MAX_REPORTED: usize = 64;
 /// Of a longer one, it has so many of the likeliest and of the rarest.
 pub const REPORTED_ENDS: usize = 10;
+/// The report has every band of a list that has no more than this.
+const MAX_BANDS: usize = 6;
 const MAX_BYTES: usize = 100 << 20;
 /// About what a row takes, besides its names.
 const ROW_BYTES: usize = 50;
@@ -25,7 +30,8 @@ pub fn check(config: &Config) -> Result<()> {
     for (label, table) in config.tables() {
         if let Table::Drops(list) = table {
             let (rows, names) = groups[&Arc::as_ptr(&list.group)][list.index];
-            bytes += rows * (label.len() + ROW_BYTES) + names;
+            let bands = levels::by_level(table).map_or(1, |list| reported_bands(list).0.len());
+            bytes += bands * (rows * (label.len() + ROW_BYTES) + names);
         }
     }
     ensure!(
@@ -33,6 +39,19 @@ pub fn check(config: &Config) -> Result<()> {
         "the report of these drop lists is past the limit of 100 MiB\n{HELP}"
     );
     Ok(())
+}
+
+/// The bands whose odds the report has, and how many there are in all. Of many, it has those of level 1
+/// and of a few round levels, which an edit seldom moves.
+pub fn reported_bands(list: &DropList) -> (Vec<LevelRange>, usize) {
+    let mut bands = levels::bands(list);
+    let all = bands.len();
+    if all > MAX_BANDS {
+        let step = round_step(f64::from(bands[all - 1].first) / 4.0);
+        let levels = [1, step, 2 * step, 3 * step];
+        bands.retain(|it| levels.iter().any(|level| (it.first.into()..=it.last.into()).contains(level)));
+    }
+    (bands, all)
 }
 
 /// For each list, about how many outcomes the report has of it, and the length of their names.
@@ -46,10 +65,16 @@ fn reported_rows(group: &DropGroup) -> Result<Vec<(usize, usize)>> {
             is_rolled[inner] = true;
         }
     }
+    let bands = |list: &List| match &list.form {
+        Form::Bands(_, bands) => bands.iter().map(|band| band.list).collect(),
+        _ => Vec::new(),
+    };
+    group.lists.iter().flat_map(bands).for_each(|inner| is_rolled[inner] = true);
     for (index, list) in group.lists.iter().enumerate() {
         let mut set = Vec::new();
-        for row in list.rows().filter(|row| row.count.ends(&group.counts).1 > 0) {
-            let given = match row.gives {
+        let rows = list.rows().filter(|row| row.count.ends(&group.counts).1 > 0);
+        for gives in rows.map(|row| row.gives).chain(bands(list).into_iter().map(Gives::List)) {
+            let given = match gives {
                 Gives::Nothing => continue,
                 Gives::Item(variant) => &[variant as u32][..],
                 Gives::List(inner) | Gives::Distinct(inner) => &sets[inner],

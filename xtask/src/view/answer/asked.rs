@@ -1,13 +1,12 @@
 //! A question, in words.
 
 use prd_tables::Chance;
-use prd_tables_build::__tool::{Gate, GateOdds, Goal, Question};
+use prd_tables_build::__tool::{Answer, Circumstances, Gate, GateOdds, Goal, Question};
 
-use crate::render::Text;
-use crate::render::numbers::{brief, grouped};
+use crate::render::{Text, listed};
+use crate::render::numbers::{brief, grouped, mean};
+use crate::view::outcomes::under;
 
-/// Past this many outcomes, the rest are counted.
-const MAX_NAMED: usize = 8;
 
 /// What is waited for, such as "2 × Ruby and 5 × Opal from DRAGON, at luck 150".
 pub fn goal(question: &Question) -> Text {
@@ -32,26 +31,12 @@ pub fn goal(question: &Question) -> Text {
     let gates = question.gates.iter().enumerate().fold(wanted, |text, (index, gate)| {
         text + if index == 0 { "" } else { " then " } + Text::written(&gate.name)
     });
-    match question.circumstances.luck {
-        0 => gates,
-        luck => gates + format!(", at luck {luck}"),
-    }
-}
-
-fn listed(items: impl ExactSizeIterator<Item = Text>, conjunction: &str) -> Text {
-    let rest = if items.len() > MAX_NAMED { items.len() + 1 - MAX_NAMED } else { 0 };
-    let (named, mut text) = (items.len() - rest, Text::default());
-    let more = (rest > 0).then(|| format!("{} more", grouped(rest)).into());
-    let last = (named + more.iter().len()).saturating_sub(1);
-    for (index, item) in items.take(named).chain(more).enumerate() {
-        let separator = if index == last { conjunction } else { ", " };
-        text = text + if index == 0 { "" } else { separator } + item;
-    }
-    text
+    gates + under(&question.circumstances)
 }
 
 /// How each gate and the luck were taken, a line each.
 pub fn readings(question: &Question) -> String {
+    let Circumstances { luck, memory, .. } = &question.circumstances;
     let reading = |Gate { name, odds }: &Gate| {
         let how = match odds {
             &GateOdds::Plain(chance) => {
@@ -61,20 +46,28 @@ pub fn readings(question: &Question) -> String {
                 "is a new Prd at {}, so its chance starts low and rises with each miss",
                 Chance::from_ppm(ppm)
             ),
-            &GateOdds::Quota(ppm) => format!("is a new Quota at {}", Chance::from_ppm(ppm)),
-            GateOdds::Pity(_) => "is a pity curve, and starts at 0 misses".to_owned(),
+            &GateOdds::Quota(ppm) => format!("is a new Quota at {}, which spreads its successes evenly", Chance::from_ppm(ppm)),
+            GateOdds::Pity(_) => match memory.get(name).copied().unwrap_or(0) {
+                1 => "is a pity curve, and starts at 1 miss".to_owned(),
+                misses => format!("is a pity curve, and starts at {} misses", grouped(misses)),
+            },
             GateOdds::Roll(_) => "is a roll, and its totals add up".to_owned(),
-            GateOdds::Items(..) if question.circumstances.luck == 0 => {
-                "is rolled with no luck".to_owned()
+            GateOdds::Items(group, index) => {
+                let luck = if *luck == 0 { "with no luck".to_owned() } else { format!("at luck {luck}") };
+                let start = match group.lists[*index].remembers {
+                    false => "",
+                    true if memory.values().all(|&value| value == 0) => ", and remembers a player who starts new",
+                    true => ", and remembers the player. Any counter not named above starts at 0",
+                };
+                format!("is rolled {luck}{start}")
             }
-            GateOdds::Items(..) => format!("is rolled at luck {}", question.circumstances.luck),
         };
         format!("{} {how}.\n", Text::written(name))
     };
     let mut text: String = question.gates.iter().map(reading).collect();
     if question.gates.len() > 1 {
         text += "Every attempt starts at the first of these, and goes on to the next only if it succeeds.\n\
-                 So they are not the steps of an upgrade, where a step that is won stays won.\n";
+                 For an upgrade, whose steps stay won, write a list whose rows have `moves`.\n";
     }
     text
 }
@@ -100,11 +93,25 @@ pub fn meaning(question: &Question) -> impl PartialEq + '_ {
         }
     };
     wanted.sort_unstable();
+    let Circumstances { luck, level, memory } = &question.circumstances;
     let is_pooled = matches!(question.goal, Goal::Any(..)) && wanted.len() > 1;
     (
         question.gates.iter().map(gate).collect::<Vec<_>>(),
         wanted,
         is_pooled,
-        question.circumstances.luck,
+        (luck, level),
+        memory.iter().filter(|&(_, &value)| value > 0).collect::<Vec<_>>(),
     )
+}
+
+/// Each outcome that is counted on the way, with how many a player gets on average.
+pub fn tally<'q>(question: &'q Question, answer: &Answer) -> Vec<(&'q str, f64)> {
+    let names = question.tally.iter().map(|&variant| question.outcome(variant));
+    names.zip(answer.tally.iter().copied()).collect()
+}
+
+/// Such as "12.5 × Coins, 2 × Scratch".
+pub fn tally_words(tally: &[(&str, f64)]) -> Text {
+    let each = tally.iter().map(|&(name, count)| Text::from(mean(count)) + " × " + Text::written(name));
+    each.reduce(|all, next| all + ", " + next).unwrap_or_default()
 }

@@ -21,6 +21,8 @@ pub struct Shown<'q> {
     pub answer: Answer,
     /// If the question is the config's.
     pub named: Option<&'q NamedWait>,
+    /// A share of players, for which to give the attempt by which they are done.
+    pub share: Option<f64>,
 }
 
 impl Shown<'_> {
@@ -34,7 +36,16 @@ impl Shown<'_> {
         if !self.is_fixed() {
             sentences.push(format!("On average it takes {}.", attempts(mean(answer.mean))));
         }
+        let tally = asked::tally(self.question, answer);
+        if !tally.is_empty() {
+            let tally = asked::tally_words(&tally);
+            sentences.push(format!("On the way, a player gets on average {tally}."));
+        }
         sentences.extend(self.within());
+        sentences.extend(self.share.map(|part| match answer.attempts_to_keep(part) {
+            Some(attempt) => format!("{} of players have it by attempt {}.", share(part), grouped(attempt)),
+            None => format!("There is no attempt by which {} of players have it.", share(part)),
+        }));
         sentences.extend(self.promise().as_ref().map(Promise::verdict));
         let first = answer.attempts_to_keep(FIRST_CHARTED).unwrap_or(1);
         let mut grid = Grid::new(["by attempt", "have it"]);
@@ -51,8 +62,17 @@ impl Shown<'_> {
         if let Some((within, chance)) = self.question.within.zip(self.answer.chance) {
             (json["within"], json["chance"]) = (within.into(), chance.into());
         }
+        if let Some(share) = self.share {
+            (json["share"], json["attempts"]) = (share.into(), self.answer.attempts_to_keep(share).into());
+        }
+        if !self.question.tally.is_empty() {
+            json["tally"] = asked::tally(self.question, &self.answer).into_iter().collect();
+        }
         if let Some(promise) = self.promise() {
             (json["promise"], json["kept"]) = (promise.least.into(), promise.is_kept.into());
+            if promise.is_ceiling {
+                json["ceiling"] = true.into();
+            }
         }
         if let Some(wait) = self.named {
             json["name"] = wait.name.clone().into();

@@ -21,6 +21,8 @@ pub struct Summary<'c> {
     /// Its `within`, and the chance of being done by then.
     pub within: Option<(u64, f64)>,
     pub promise: Option<Promise>,
+    /// The mean of each outcome that is counted on the way.
+    pub tally: Vec<(&'c str, f64)>,
     /// For the odds page, if the wait is on it.
     pub chart: Option<Chart>,
 }
@@ -66,6 +68,7 @@ impl<'c> Summary<'c> {
                 longest: answer.longest,
                 within: wait.question.within.zip(answer.chance),
                 promise: Promise::of(wait.promise, &wait.question, &answer),
+                tally: asked::tally(&wait.question, &answer),
                 chart: is_charted(wait).then(|| curve::chart(&answer, PAGE_BARS)),
             })
         })
@@ -73,10 +76,12 @@ impl<'c> Summary<'c> {
 
     /// For the report: a row for each.
     pub fn grid(all: &[Self]) -> Grid {
-        let mut grid = Grid::new([
+        let has_tally = all.iter().any(|each| !each.tally.is_empty());
+        let headings = [
             "wait", "for", "mean", "half by", "90% by", "95% by", "99% by", "longest", "done",
             "promise",
-        ]);
+        ];
+        let mut grid = Grid::new(headings.into_iter().chain(has_tally.then_some("on the way")));
         for each in all {
             let done = each.within.map(|(attempts, chance)| {
                 format!("{} by attempt {}", share(chance), grouped(attempts))
@@ -88,7 +93,8 @@ impl<'c> Summary<'c> {
                     each.promise.as_ref().map(Promise::verdict).unwrap_or_default(),
                 ]);
             let about = [Text::written(&each.wait.name), asked::goal(&each.wait.question)];
-            grid.row(about.into_iter().chain(figures.map(Text::from)));
+            let tally = has_tally.then(|| asked::tally_words(&each.tally));
+            grid.row(about.into_iter().chain(figures.map(Text::from)).chain(tally));
         }
         grid
     }

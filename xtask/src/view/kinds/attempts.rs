@@ -69,6 +69,23 @@ pub fn prd(ppm: u32) -> Facts<'static> {
     facts
 }
 
+pub fn quota(ppm: u32) -> Facts<'static> {
+    let (chance, waits) = (Chance::from_ppm(ppm), Waits::quota(ppm));
+    let guarantee = waits.schedule.guaranteed_by();
+    let mut facts = Facts::new("quota", "Quotas", Odds::Waits(waits));
+    facts.about = format!("a quota of {chance}, which spreads its successes evenly");
+    if let Some(attempt) = guarantee {
+        facts.about += &format!("\nGuaranteed by attempt {attempt}, at a steady chance.");
+        facts.notes.push(
+            "An attempt's chance is its average in the long run. For a new quota's first success, ask `wait`.".to_owned(),
+        );
+    }
+    facts.state("", "chance", Value::Words(chance.to_string()));
+    facts.data("ppm", ppm);
+    state_guarantee(&mut facts, guarantee);
+    facts
+}
+
 fn state_guarantee(facts: &mut Facts<'_>, guarantee: Option<u64>) {
     let attempt = guarantee.map_or("none".to_owned(), |attempt| attempt.to_string());
     facts.state("", "longest drought", Value::Words(longest_drought(guarantee)));

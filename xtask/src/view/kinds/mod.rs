@@ -13,13 +13,14 @@ pub use attempts::fine_chance;
 use prd_tables_build::__tool::{Circumstances, DropGroup, DropList, DropOdds, DropSolver, Table};
 
 use super::facts::Facts;
+use super::outcomes::Outcome;
 
 /// Keep one for a whole config, so that a nested list is expanded once.
 #[derive(Default)]
 pub struct Viewer<'t> {
     circumstances: Circumstances,
     solvers: HashMap<*const DropGroup, DropSolver<'t>>,
-    kept: HashMap<*const DropList, Rc<DropOdds>>,
+    kept: HashMap<(*const DropList, u32), Rc<DropOdds>>,
     /// How many more outcomes it may keep.
     room: usize,
 }
@@ -36,27 +37,45 @@ impl<'t> Viewer<'t> {
 
     /// Only a drop list can be refused, for the work of expanding it.
     pub fn of(&mut self, table: &'t Table) -> Result<Facts<'t>> {
+        self.at(table, self.circumstances.level)
+    }
+
+    /// The same, at another level.
+    pub fn at(&mut self, table: &'t Table, level: u32) -> Result<Facts<'t>> {
         let facts = match table {
             &Table::Chance(ppm) => attempts::chance(ppm),
-            &Table::Prd(ppm) | &Table::Quota(ppm) => attempts::prd(ppm),
+            &Table::Prd(ppm) => attempts::prd(ppm),
+            &Table::Quota(ppm) => attempts::quota(ppm),
             Table::Pity(pity) => attempts::pity(pity),
             Table::Dice(roll) => dice::roll(roll),
             Table::Loot(loot) => items::loot(loot),
-            Table::Drops(list) => items::drops(list, &*self.expand(list)?, &self.circumstances),
+            Table::Drops(list) => {
+                let circumstances = Circumstances { level, ..self.circumstances.clone() };
+                items::drops(list, &*self.expand(list, level)?, circumstances)
+            }
         };
         Ok(Facts { table: Some(table), ..facts })
     }
 
-    fn expand(&mut self, list: &'t DropList) -> Result<Rc<DropOdds>> {
-        if let Some(odds) = self.kept.get(&std::ptr::from_ref(list)) {
+    /// The tables that a list rolls directly, with their rolls counted as items.
+    pub fn tiers(&mut self, list: &'t DropList, level: u32) -> Result<Vec<Outcome<'t>>> {
+        let odds = self.solver(list).tables(list.index, level)?;
+        Ok(items::outcomes(&odds, |index| &list.group.lists[index].name))
+    }
+
+    fn solver(&mut self, list: &'t DropList) -> &mut DropSolver<'t> {
+        let solver = self.solvers.entry(Arc::as_ptr(&list.group));
+        solver.or_insert_with(|| DropSolver::new(&list.group, &self.circumstances))
+    }
+
+    fn expand(&mut self, list: &'t DropList, level: u32) -> Result<Rc<DropOdds>> {
+        if let Some(odds) = self.kept.get(&(std::ptr::from_ref(list), level)) {
             return Ok(Rc::clone(odds));
         }
-        let solver = self.solvers.entry(Arc::as_ptr(&list.group));
-        let solver = solver.or_insert_with(|| DropSolver::new(&list.group, &self.circumstances));
-        let odds = solver.solve(list.index, self.circumstances.level)?;
+        let odds = self.solver(list).solve(list.index, level)?;
         if let Some(room) = self.room.checked_sub(1 + odds.outcomes.len()) {
             self.room = room;
-            self.kept.insert(list, Rc::clone(&odds));
+            self.kept.insert((list, level), Rc::clone(&odds));
         }
         Ok(odds)
     }

@@ -1,4 +1,4 @@
-// The search box, and the opening of folded tables. The page can be read without it.
+// The search box, the choice of a level, and the opening of folded tables. The page can be read without it.
 
 /** @typedef {{ name: string, key: string }} Named */
 /** @typedef {Named & { id: string }} Table */
@@ -176,15 +176,33 @@ function unfold(details) {
   details.open = true;
 }
 
+/** Shows only the band that is chosen. @param {HTMLSelectElement} chooser */
+function choose(chooser) {
+  for (const part of chooser.closest(".card")?.querySelectorAll(".part") ?? []) {
+    part.classList.toggle("unchosen", part.id !== chooser.value);
+  }
+}
+
+/** Opens a long page's folded tables of one card or part. @param {Element} section */
+function unfoldItems(section) {
+  if (!section.querySelector(":scope > details[data-grid]")) return;
+  for (const details of section.querySelectorAll("details")) unfold(details);
+}
+
 /** Ends any search, and shows the table that a link names. @param {string} hash */
 function reveal(hash) {
   const target = hash.length > 1 ? document.getElementById(hash.slice(1)) : null;
   if (!target?.matches(".card, .part")) return;
   query.value = "";
   search();
-  const items = target.querySelector(":scope > details[data-grid]");
-  if (items instanceof HTMLDetailsElement) unfold(items);
-  target.scrollIntoView();
+  const card = target.closest(".card");
+  const chooser = card?.querySelector("select");
+  if (chooser && target !== card) {
+    chooser.value = target.id;
+    choose(chooser);
+  }
+  unfoldItems(chooser ? byId(chooser.value) : target);
+  (chooser ? card : target)?.scrollIntoView();
 }
 
 /** Those that were opened only for printing. @type {HTMLDetailsElement[]} */
@@ -212,5 +230,13 @@ window.addEventListener("afterprint", () => {
   for (const details of printed) details.open = false;
 });
 
+for (const chooser of cards.querySelectorAll("select")) {
+  chooser.addEventListener("change", () => {
+    choose(chooser);
+    unfoldItems(byId(chooser.value));
+  });
+  chooser.parentElement?.removeAttribute("hidden");
+  choose(chooser);
+}
 byId("page_search").hidden = false;
 reveal(location.hash);

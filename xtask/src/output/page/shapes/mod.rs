@@ -4,6 +4,8 @@ mod outcomes;
 mod totals;
 mod waits;
 
+pub use outcomes::overall;
+
 use super::card::Body;
 use super::names::Names;
 use crate::view::Odds;

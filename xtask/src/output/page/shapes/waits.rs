@@ -29,6 +29,12 @@ pub fn body(waits: &Waits<'_>) -> Body<'static> {
     if waits.schedule.settled() <= 1 || guarantee == Some(1) {
         return steady(start);
     }
+    if let Some(attempt) = guarantee.filter(|_| waits.is_quota()) {
+        let about = "Successes are spread evenly, so there are no long streaks or droughts.";
+        let guarantee = Fact::new("Guaranteed by", format!("attempt {}", whole(attempt)), "");
+        let facts = vec![fact("Overall rate", waits.rate), guarantee];
+        return Body { kind: "Chance", about: about.to_owned(), facts, ..Body::default() };
+    }
     let how = if waits.is_curve() {
         "depends on how many attempts have missed in a row"
     } else {
