@@ -13,8 +13,9 @@ function lengthened(text) {
   const lists = Array.from({ length: 60 }, (_, at) => `heap${at} = [{ item = "@pile", chance = "${at + 1}%" }]`);
   return `${text}\n[loot.bulk]\npile = { ${filler.join(", ")} }\n[drops.bulk]\n${lists.join("\n")}\n`;
 }
-const [game, markup] = ["tables.toml", "markup.toml"].map((name) => generate(config(name)));
+const [game, markup, players] = ["tables.toml", "markup.toml", "players.toml"].map((name) => generate(config(name)));
 const [longGame, longMarkup] = ["tables.toml", "markup.toml"].map((name) => generate(lengthened(config(name))));
+const longPlayers = generate(lengthened(config("players.toml").replace(/^publish.*$/m, "publish = true")));
 
 const browser = await launch();
 after(() => browser.close());
@@ -156,6 +157,40 @@ for (const [length, site, hostile] of [["short", game, markup], ["long", longGam
     }));
 }
 
+for (const [length, site] of [["short", players], ["long", longPlayers]]) {
+  const bands = (page) => page.locator("#zombie h3:visible").allTextContents();
+
+  test(`a ${length} page's reader chooses a level, or follows a link to one`, () =>
+    visit(site, { viewport: PHONE, hash: "#zombie" }, async (page) => {
+      const chooser = page.locator("#zombie").getByRole("combobox");
+      // Nothing drops at level 0.
+      assert.deepEqual(await bands(page), ["Levels 1 to 29"]);
+      await chooser.selectOption("Level 80 and up");
+      assert.deepEqual(await bands(page), ["Level 80 and up"]);
+      assert.deepEqual(await page.locator("#zombie tbody th:visible").allTextContents(), ["Bones", "Sun rune"]);
+      await search(page, "coins");
+      await page.getByRole("link", { name: "Zombie, levels 1 to 29" }).click();
+      assert.deepEqual(await bands(page), ["Levels 1 to 29"]);
+      assert.equal(await chooser.inputValue(), "zombie.1");
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
+      await page.emulateMedia({ media: "print" });
+      assert.equal((await bands(page)).length, 4);
+    }));
+
+  test(`a ${length} page has every level without its script`, () =>
+    visit(site, { javaScriptEnabled: false }, async (page) => {
+      assert.deepEqual(await bands(page), ["Level 0", "Levels 1 to 29", "Levels 30 to 79", "Level 80 and up"]);
+      assert.ok(await page.locator("select").isHidden());
+    }));
+}
+
+test("axe finds no barrier in a banner, a level or an upgrade", () =>
+  visit(players, {}, async (page) => {
+    await page.evaluate(require("axe-core").source);
+    const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+    assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+  }));
+
 test("a long page opens a table, and shows more results, when asked", () =>
   visit(longGame, {}, async (page) => {
     await page.locator("#dragon summary").click();
@@ -180,7 +215,7 @@ for (const [colorScheme, viewport] of [["light", DESKTOP], ["dark", PHONE]]) {
 
 test("its HTML is valid", async () => {
   const validator = new (require("html-validate").HtmlValidate)({ extends: ["html-validate:standard"] });
-  for (const { file } of [game, markup]) {
+  for (const { file } of [game, markup, players]) {
     const { results } = await validator.validateString(readFileSync(file, "utf8"));
     assert.deepEqual(results.flatMap(({ messages }) => messages.map(({ line, message }) => `${line}: ${message}`)), []);
   }

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 use prd_tables_build::__tool::{
-    Config, Directory, DropGroup, Fault, Lookup, Meaning, NamedWait, needs_a_level, quoted, read_config,
-    read_directory,
+    Config, Directory, DropGroup, Fault, Lookup, Meaning, NamedWait, needs_a_level, quoted,
+    read_config, read_directory,
 };
 
 use super::subject::Subject;

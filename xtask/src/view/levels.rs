@@ -70,7 +70,9 @@ pub fn at_levels(ranges: &[LevelRange]) -> Text {
     match &merged(ranges.to_vec())[..] {
         [LevelRange::ALL] => "at every level".into(),
         [one] => format!("at {}", one.label()).into(),
-        all => Text::from("at levels ") + listed(all.iter().map(|it| it.to_string().into()), " and "),
+        all => {
+            Text::from("at levels ") + listed(all.iter().map(|it| it.to_string().into()), " and ")
+        }
     }
 }
 

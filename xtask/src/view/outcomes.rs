@@ -51,7 +51,11 @@ impl Outcome<'_> {
 
     /// Such as "1 in 50".
     pub fn odds(&self) -> String {
-        if self.chance == 0.0 && self.overall.is_some() { "not now".to_owned() } else { one_in(self.chance) }
+        if self.chance == 0.0 && self.overall.is_some() {
+            "not now".to_owned()
+        } else {
+            one_in(self.chance)
+        }
     }
 
     /// Its overall figure, if it has one, with a chance in this style.
@@ -111,7 +115,10 @@ pub fn overall_words(overall: Overall, style: Style) -> String {
 pub fn under(Circumstances { luck, memory, .. }: &Circumstances) -> Text {
     let text = if *luck == 0 { Text::default() } else { format!(", at luck {luck}").into() };
     let counters = memory.iter().filter(|&(_, &value)| value > 0);
-    match counters.map(|(name, value)| Text::written(name) + format!(" = {value}")).collect::<Vec<_>>() {
+    match counters
+        .map(|(name, value)| Text::written(name) + format!(" = {value}"))
+        .collect::<Vec<_>>()
+    {
         counters if counters.is_empty() => text,
         counters => text + ", starting from " + listed(counters.into_iter(), " and "),
     }

@@ -1,5 +1,6 @@
 //! The command, run as a user would run it.
 
+mod bands;
 mod diff;
 mod drop_list_limits;
 mod drop_lists;
@@ -13,6 +14,7 @@ mod names;
 mod outputs;
 mod page;
 mod promises;
+mod remembering;
 mod roll;
 mod show;
 mod side_by_side;

@@ -4,7 +4,7 @@ use crate::Folder;
 
 const GAME: &str = include_str!("../../../tests/page/tables.toml");
 
-fn page(tables: &str) -> String {
+pub fn page(tables: &str) -> String {
     let all = if tables.contains("publish") { "" } else { "publish = true\n" };
     let config = format!("[output]\nhtml = 'odds.html'\n{all}{tables}");
     let folder = Folder::with(&[("tables.toml", &config)]);
@@ -13,7 +13,7 @@ fn page(tables: &str) -> String {
 }
 
 /// The text of the cards, as they are laid out in lines.
-fn words(page: &str) -> String {
+pub fn words(page: &str) -> String {
     let main = &page[page.find("<main").unwrap()..page.find("</main>").unwrap()];
     let lines = main.lines().filter(|line| !line.starts_with("<rect")).map(|line| {
         let pieces = line.split('<').filter_map(|piece| Some(piece.split_once('>')?.1.trim()));
@@ -23,7 +23,7 @@ fn words(page: &str) -> String {
 }
 
 #[track_caller]
-fn assert_has(text: &str, pieces: &[&str]) {
+pub fn assert_has(text: &str, pieces: &[&str]) {
     for piece in pieces {
         assert!(text.contains(piece), "no `{piece}` in:\n{text}");
     }

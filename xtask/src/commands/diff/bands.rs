@@ -51,14 +51,17 @@ impl Fingerprints {
             match row.gives {
                 Gives::Nothing => {}
                 Gives::Item(variant) => group.outcomes.variants[variant].name.hash(&mut hasher),
-                Gives::List(inner) | Gives::Distinct(inner) => self.of(group, inner, level).hash(&mut hasher),
+                Gives::List(inner) | Gives::Distinct(inner) => {
+                    self.of(group, inner, level).hash(&mut hasher)
+                }
             }
             match row.count {
                 Count::Range(low, high) => (low, high).hash(&mut hasher),
                 Count::Dice(roll) => group.counts[roll].digest().hash(&mut hasher),
             }
             let rule = group.rule(row);
-            let curve = rule.curve.map(|(curve, misses)| (&group.curves[curve].curve, name(misses)));
+            let curve =
+                rule.curve.map(|(curve, misses)| (&group.curves[curve].curve, name(misses)));
             (curve, rule.once.map(name), rule.moves.map(|(_, moves)| moves)).hash(&mut hasher);
             (rule.is_rest, rule.no_repeats, rule.refills).hash(&mut hasher);
             rule.resets.iter().for_each(|&counter| name(counter).hash(&mut hasher));
@@ -82,16 +85,24 @@ pub struct Moved<'c> {
 
 impl Bands {
     /// Unless `is_whole`, each outcome has only its largest move.
-    pub fn compare<'c>(&self, [old, new]: [&'c Table; 2], viewer: &mut Viewer<'c>, is_whole: bool) -> Result<Moved<'c>> {
+    pub fn compare<'c>(
+        &self,
+        [old, new]: [&'c Table; 2],
+        viewer: &mut Viewer<'c>,
+        is_whole: bool,
+    ) -> Result<Moved<'c>> {
         let stride = self.differing.len().div_ceil(self.most_solved).max(1);
-        let (mut runs, mut places, mut levels) = (Vec::<Vec<Move<'c>>>::new(), HashMap::new(), Vec::new());
+        let (mut runs, mut places, mut levels) =
+            (Vec::<Vec<Move<'c>>>::new(), HashMap::new(), Vec::new());
         for (index, &band) in self.differing.iter().enumerate() {
             if index % stride != 0 {
                 levels.push(band);
                 continue;
             }
             let [old, new] = [viewer.at(old, band.first)?, viewer.at(new, band.first)?];
-            let (Some(old), Some(new)) = (old.odds.outcomes(), new.odds.outcomes()) else { continue };
+            let (Some(old), Some(new)) = (old.odds.outcomes(), new.odds.outcomes()) else {
+                continue;
+            };
             let moves = moves::between(old, new);
             levels.extend((!moves.is_empty()).then_some(band));
             for change in moves.into_iter().map(|change| change.at(band)) {

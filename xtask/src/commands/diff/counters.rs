@@ -11,7 +11,8 @@ use crate::view::identity;
 
 /// Each one matters, so only more than this are cut short as any other list is.
 const MAX_NAMED: usize = 50;
-const HARM: &str = "Some counters are removed, renamed or shifted. Players lose what they had in them:";
+const HARM: &str =
+    "Some counters are removed, renamed or shifted. Players lose what they had in them:";
 
 /// A sentence, and a line for each counter.
 pub fn note(old: &Config, new: &Config, listing: Listing) -> Option<Vec<Text>> {
@@ -34,7 +35,9 @@ pub fn note(old: &Config, new: &Config, listing: Listing) -> Option<Vec<Text>> {
             .map(|heir| format!("{heir}{}", &counter[label.len()..]))
             .find(|heir| after.contains(&**heir));
         let change = match heir {
-            Some(heir) if array(owner(&heir)) == array(label) => Text::from(" shifts to ") + Text::written(heir),
+            Some(heir) if array(owner(&heir)) == array(label) => {
+                Text::from(" shifts to ") + Text::written(heir)
+            }
             Some(heir) => Text::from(" is renamed to ") + Text::written(heir),
             None if is_kept => return None,
             None => " is removed".into(),

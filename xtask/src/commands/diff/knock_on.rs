@@ -106,10 +106,15 @@ impl<'o> KnockOn<'o> {
         largest.truncate(MAX_OUTCOMES);
         let mut rest = Vec::new();
         if !self.levels.is_empty() {
-            rest.push(format!("The odds of those that are by level move {}.", at_levels(&self.levels)));
+            rest.push(format!(
+                "The odds of those that are by level move {}.",
+                at_levels(&self.levels)
+            ));
         }
         if self.is_partial {
-            rest.push("Their figures are from a few of those levels, and --all has the rest.".to_owned());
+            rest.push(
+                "Their figures are from a few of those levels, and --all has the rest.".to_owned(),
+            );
         }
         if self.reordered > 0 {
             let tables = counted(self.reordered, "table");

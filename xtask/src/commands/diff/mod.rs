@@ -39,7 +39,10 @@ pub fn between(old: &Config, new: &Config, is_whole: bool) -> Result<Differences
     let mut differences = Differences {
         waits: waits::compare(old, new),
         edits,
-        notes: counters::note(old, new, listing).into_iter().chain(indexes::notes(old, new, listing)).collect(),
+        notes: counters::note(old, new, listing)
+            .into_iter()
+            .chain(indexes::notes(old, new, listing))
+            .collect(),
         knock_on: knock_on.summary(),
     };
     if differences.is_empty() && old.digest() != new.digest() {

@@ -6,7 +6,9 @@ use std::collections::HashMap;
 use prd_tables_build::__tool::Overall;
 
 use crate::render::Text;
-use crate::render::numbers::{always_percent, apart, both_ways, counted, means_apart, one_in, ratio};
+use crate::render::numbers::{
+    always_percent, apart, both_ways, counted, means_apart, one_in, ratio,
+};
 use crate::view::levels::LevelRange;
 use crate::view::outcomes::{NO_ITEM, Outcome, Outcomes, label, overall_words};
 
@@ -64,11 +66,16 @@ impl<'o> Move<'o> {
 
     /// Takes in the levels of `next`, if they follow its own and the outcome moves alike there.
     pub fn absorb(&mut self, next: &Self) -> bool {
-        let (Some((ours, _)), Some((theirs, _))) = (&mut self.levels, next.levels) else { return false };
-        let is_alike = |sides: [Option<Outcome<'o>>; 2]| {
-            sides.iter().all(Option::is_none) || Self::of(next.outcome, sides, LIST_ROUNDING).is_none()
+        let (Some((ours, _)), Some((theirs, _))) = (&mut self.levels, next.levels) else {
+            return false;
         };
-        let follows = ours.last + 1 == theirs.first && is_alike([self.old, next.old]) && is_alike([self.new, next.new]);
+        let is_alike = |sides: [Option<Outcome<'o>>; 2]| {
+            sides.iter().all(Option::is_none)
+                || Self::of(next.outcome, sides, LIST_ROUNDING).is_none()
+        };
+        let follows = ours.last + 1 == theirs.first
+            && is_alike([self.old, next.old])
+            && is_alike([self.new, next.new]);
         ours.last = if follows { theirs.last } else { ours.last };
         follows
     }
@@ -92,7 +99,10 @@ impl<'o> Move<'o> {
             if old == new { 0.0 } else { ((old - new).abs() / old.min(new)) as f32 }
         };
         let overall = ratio(long_run(old).mean, long_run(new).mean);
-        (ratio(old.chance, new.chance).max(ratio(old.mean, new.mean)).max(overall), old.chance.max(new.chance))
+        (
+            ratio(old.chance, new.chance).max(ratio(old.mean, new.mean)).max(overall),
+            old.chance.max(new.chance),
+        )
     }
 
     pub fn text(&self) -> Text {
@@ -102,9 +112,9 @@ impl<'o> Move<'o> {
             (Some(old), None) => format!("is gone, from {}", whole(old)),
             (Some(old), Some(new)) => {
                 let chance = self.has_new_chance.then(|| match old.chance.min(new.chance) {
- 0.0 => format!("{} → {}", stated(old), stated(new)),
- _ => chances(old.chance, new.chance),
-});
+                    0.0 => format!("{} → {}", stated(old), stated(new)),
+                    _ => chances(old.chance, new.chance),
+                });
                 let count = ((old.min, old.max) != (new.min, new.max) && old.max.min(new.max) > 0)
                     .then(|| format!("count {} → {}", old.count(), new.count()));
                 // Where a roll hardly ever gives two, the mean would only repeat the chance.
@@ -118,7 +128,9 @@ impl<'o> Move<'o> {
         let levels = match self.levels {
             None | Some((LevelRange::ALL, _)) => String::new(),
             Some((levels, 0)) => format!(" at {}", levels.label()),
-            Some((levels, others)) => format!(" at {}, and moves in {}", levels.label(), counted(others, "other band")),
+            Some((levels, others)) => {
+                format!(" at {}, and moves in {}", levels.label(), counted(others, "other band"))
+            }
         };
         label(self.outcome) + " " + words + levels
     }
@@ -127,7 +139,8 @@ impl<'o> Move<'o> {
 /// Its count, unless that is 1, and its overall figure, if it has one.
 pub fn details(amount: Outcome<'_>) -> String {
     let count = (amount.max > 1).then(|| format!(", count {}", amount.count()));
-    let overall = amount.overall.map(|it| format!(", overall {}", overall_words(it, always_percent)));
+    let overall =
+        amount.overall.map(|it| format!(", overall {}", overall_words(it, always_percent)));
     count.into_iter().chain(overall).collect()
 }
 
@@ -173,8 +186,9 @@ pub fn between<'o>(old: &Outcomes<'o>, new: &Outcomes<'o>) -> Vec<Move<'o>> {
     let moved = |it: Outcome<'o>| Move::of(it.name, [was.remove(it.name), Some(it)], rounding);
     let mut moves: Vec<_> = new.with_nothing().into_iter().filter_map(moved).collect();
     // Loot has a row for an outcome that cannot drop, and a list has none.
-    let gone =
-        old.into_iter().filter(|it| was.contains_key(it.name) && (it.chance > 0.0 || it.overall.is_some() || !has_list));
+    let gone = old.into_iter().filter(|it| {
+        was.contains_key(it.name) && (it.chance > 0.0 || it.overall.is_some() || !has_list)
+    });
     moves.extend(gone.filter_map(|it| Move::of(it.name, [Some(it), None], rounding)));
     moves
 }

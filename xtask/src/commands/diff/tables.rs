@@ -82,9 +82,14 @@ pub fn compare<'c>(
             [Some(old), Some(new)] => {
                 let lists = by_level[usize::from(is_unedited([old, new]))].max(1);
                 let share = (MAX_SOLVED_BANDS / lists).max(MIN_SOLVED_BANDS);
-                let has_bands = is_by_level([old, new]) || [old, new].into_iter().all(has_own_level);
+                let has_bands =
+                    is_by_level([old, new]) || [old, new].into_iter().all(has_own_level);
                 let bands = Bands {
-                    differing: if has_bands { fingerprints.differing([old, new]) } else { Vec::new() },
+                    differing: if has_bands {
+                        fingerprints.differing([old, new])
+                    } else {
+                        Vec::new()
+                    },
                     most_solved: if listing.is_whole { usize::MAX } else { share },
                 };
                 changed(label, [old, new], &bands, &mut viewer, listing, &mut knock_on)?
@@ -112,7 +117,10 @@ fn is_unedited([old, new]: [&Table; 2]) -> bool {
 /// What a list's own rows promise. An edit to the lists that share their counters is stated there.
 fn promises(table: &Table) -> Vec<Text> {
     let Table::Drops(list) = table else { return Vec::new() };
-    clauses(list, LevelRange::ALL, Depth::OwnRows, &Sharing::default()).iter().map(Clause::text).collect()
+    clauses(list, LevelRange::ALL, Depth::OwnRows, &Sharing::default())
+        .iter()
+        .map(Clause::text)
+        .collect()
 }
 
 /// Each promise that only one side makes.
@@ -132,7 +140,13 @@ fn rank(table: &Table) -> u8 {
     if matches!(table, Table::Loot(_) | Table::Drops(_)) { u8::MAX } else { table.rank() }
 }
 
-fn alone<'c>(label: String, verb: Verb, table: &'c Table, viewer: &mut Viewer<'c>, listing: Listing) -> Result<Edit> {
+fn alone<'c>(
+    label: String,
+    verb: Verb,
+    table: &'c Table,
+    viewer: &mut Viewer<'c>,
+    listing: Listing,
+) -> Result<Edit> {
     let facts = viewer.of(table)?;
     let line = |it: Outcome<'_>| {
         outcomes::label(it.name) + format!(" {}{}", precise(it.chance), moves::details(it))
@@ -190,9 +204,15 @@ fn changed<'c>(
             }
         }
         lines.extend(promises);
-        lines.extend(has_new_steps.then(|| Text::from("its steps change ") + at_levels(&bands.differing)));
+        lines.extend(
+            has_new_steps.then(|| Text::from("its steps change ") + at_levels(&bands.differing)),
+        );
         if !effects.levels.is_empty() {
-            let partial = if effects.is_partial { ". These figures are from a few of those, and --all has the rest" } else { "" };
+            let partial = if effects.is_partial {
+                ". These figures are from a few of those, and --all has the rest"
+            } else {
+                ""
+            };
             lines.push(Text::from("its odds move ") + at_levels(&effects.levels) + partial);
         }
         effects.moves.sort_by(Move::order);
@@ -203,7 +223,12 @@ fn changed<'c>(
 }
 
 /// `is_explained` says that the change will be named even if no outcome moved.
-fn effects<'o>(old: &Outcomes<'o>, new: &Outcomes<'o>, moved: Moved<'o>, is_explained: bool) -> Effects<'o> {
+fn effects<'o>(
+    old: &Outcomes<'o>,
+    new: &Outcomes<'o>,
+    moved: Moved<'o>,
+    is_explained: bool,
+) -> Effects<'o> {
     let (Moved { moves, levels, is_partial }, is_list) = (moved, new.is_list());
     let names = |side: &Outcomes<'o>| side.each.iter().map(|it| it.name).collect::<Vec<_>>();
     // A list's outcomes are in the order of its enum, which no roll depends on.

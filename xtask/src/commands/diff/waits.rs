@@ -83,7 +83,9 @@ fn done(within: Option<(u64, f64)>) -> String {
 fn changed((old, before): &Side<'_>, (new, after): &Side<'_>) -> Vec<Text> {
     let is_same_question = asked::meaning(&old.question) == asked::meaning(&new.question);
     let mut lines = match (before, after) {
-        (Ok(before), Ok(after)) => moved(before, after).into_iter().map(Text::from).chain(tallied(before, after)).collect(),
+        (Ok(before), Ok(after)) => {
+            moved(before, after).into_iter().map(Text::from).chain(tallied(before, after)).collect()
+        }
         (Err(before), Err(after)) if is_same_question && before.fault == after.fault => Vec::new(),
         (Ok(_), _) | (_, Err(_)) => stated(after),
         (Err(_), _) => {
@@ -159,7 +161,8 @@ fn moved(old: &Summary<'_>, new: &Summary<'_>) -> Vec<String> {
 
 /// Adds what became of the promise to `lines`. A broken one goes first.
 fn promised(old: Option<&Promise>, new: Option<&Promise>, mut lines: Vec<String>) -> Vec<String> {
-    let [before, after] = [old, new].map(|side| side.map(|each| (each.least, each.is_ceiling, each.within)));
+    let [before, after] =
+        [old, new].map(|side| side.map(|each| (each.least, each.is_ceiling, each.within)));
     if before != after {
         let [before, after] = [old, new].map(|side| side.map_or("none".into(), Promise::terms));
         lines.push(format!("promise {before} → {after}"));

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use prd_tables::{__load, Chance, Prd, Quota, Seed};
-use prd_tables_build::__tool::{Analysis, Band, Circumstances, DropList, Overall, PityTable, Table};
+use prd_tables_build::__tool::{
+    Analysis, Band, Circumstances, DropList, Overall, PityTable, Table,
+};
 use serde_json::{Value as Json, json};
 
 use crate::render::Value;
@@ -161,14 +163,22 @@ impl Draws {
             })
         };
         let rows = rows.into_iter().map(|(name, count, chance)| (result(name), count, chance));
-        Tally { heading: "outcome", rows: rows.collect(), overall: Vec::new(), all: self.count, summary, json }
+        Tally {
+            heading: "outcome",
+            rows: rows.collect(),
+            overall: Vec::new(),
+            all: self.count,
+            summary,
+            json,
+        }
     }
 
     /// Keeps one memory through the run, and counts items, as the overall figures do.
     fn one_player(&self, odds: &Outcomes<'_>, list: &DropList) -> Tally {
         let Circumstances { luck, level, mut memory } = odds.circumstances.clone();
         let never = Overall { mean: 0.0, is_single: false };
-        let mut rows: Vec<_> = odds.each.iter().map(|it| (it.name, 0_u64, it.overall.unwrap_or(never))).collect();
+        let mut rows: Vec<_> =
+            odds.each.iter().map(|it| (it.name, 0_u64, it.overall.unwrap_or(never))).collect();
         let mut places: HashMap<_, _> = odds.each.iter().map(|it| it.name).zip(0..).collect();
         let list = __load::player_list(list, level);
         self.for_each(|bits| {
@@ -191,8 +201,11 @@ impl Draws {
             counted(rows.len(), "outcome"),
             outcomes::under(&odds.circumstances)
         );
-        let json = json!({ "luck": luck, "memory": odds.circumstances.memory, "final_memory": memory });
-        let row = |(name, count, overall): (&str, _, Overall)| ((Value::Written(name.to_owned()), count, overall.mean), overall);
+        let json =
+            json!({ "luck": luck, "memory": odds.circumstances.memory, "final_memory": memory });
+        let row = |(name, count, overall): (&str, _, Overall)| {
+            ((Value::Written(name.to_owned()), count, overall.mean), overall)
+        };
         let (rows, overall) = rows.into_iter().map(row).unzip();
         Tally { heading: "outcome", rows, overall, all: self.count, summary, json }
     }

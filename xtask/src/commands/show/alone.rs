@@ -31,19 +31,26 @@ pub fn text(name: &str, facts: &Facts<'_>, workings: &Workings<'_>, exact: bool)
         }
         Odds::Outcomes(outcomes) if outcomes.each.is_empty() => grid.clear(),
         Odds::Outcomes(outcomes) if !workings.tiers.is_empty() => {
-            grid = format!("{grid}\n{}", outcomes.tier_columns(&workings.tiers).to_grid().to_text());
+            grid =
+                format!("{grid}\n{}", outcomes.tier_columns(&workings.tiers).to_grid().to_text());
         }
         Odds::Outcomes(_) | Odds::Totals(_) => {}
     }
     let (title, colon) =
         (facts.title.as_deref().unwrap_or(name), if about.is_empty() { "" } else { ": " });
-    let parts = [format!("{BOLD}{title}{BOLD:#}{colon}{about}"), grid, notes.join("\n"), workings.text()];
+    let parts =
+        [format!("{BOLD}{title}{BOLD:#}{colon}{about}"), grid, notes.join("\n"), workings.text()];
     let parts =
         parts.iter().map(|part| part.trim_end_matches('\n')).filter(|part| !part.is_empty());
     Ok(joined(parts, "\n\n") + "\n")
 }
 
-pub fn json(name: &str, facts: &Facts<'_>, workings: Option<&Workings<'_>>, exact: bool) -> Result<Json> {
+pub fn json(
+    name: &str,
+    facts: &Facts<'_>,
+    workings: Option<&Workings<'_>>,
+    exact: bool,
+) -> Result<Json> {
     let mut json = json!({ "name": name });
     for figure in facts.figures.iter().filter(|figure| !figure.key.is_empty()) {
         json[figure.key] = figure.value.to_json();

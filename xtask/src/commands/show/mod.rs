@@ -23,7 +23,9 @@ use workings::Workings;
 
 pub fn run(args: &ShowArgs) -> Result<String> {
     match (&args.parameter, &args.subjects[..]) {
-        (Some(parameter), [roll]) => side_by_side(&Subject::by_level(roll, parameter)?, &Sharing::default(), args),
+        (Some(parameter), [roll]) => {
+            side_by_side(&Subject::by_level(roll, parameter)?, &Sharing::default(), args)
+        }
         (Some(_), _) => bail!("`--for` takes one roll\nhelp: quote a roll that has spaces"),
         (None, texts) => {
             let finder = Finder::new(args.config.as_deref());
@@ -82,13 +84,19 @@ fn alone<'s>(subject: &'s Subject, sharing: &Sharing<'s>, args: &ShowArgs) -> Re
     let mut workings = || Workings::of(&facts, &mut viewer, sharing);
     Ok(match args.format {
         ShowFormat::Text => alone::text(name, &facts, &workings()?, args.exact)?,
-        ShowFormat::Json => format!("{:#}\n", alone::json(name, &facts, Some(&workings()?), args.exact)?),
+        ShowFormat::Json => {
+            format!("{:#}\n", alone::json(name, &facts, Some(&workings()?), args.exact)?)
+        }
         ShowFormat::Csv => facts.columns(true, args.exact)?.to_csv(),
         ShowFormat::Svg => alone::svg(name, &facts, bound),
     })
 }
 
-fn side_by_side<'s>(subjects: &'s [Subject], sharing: &Sharing<'s>, args: &ShowArgs) -> Result<String> {
+fn side_by_side<'s>(
+    subjects: &'s [Subject],
+    sharing: &Sharing<'s>,
+    args: &ShowArgs,
+) -> Result<String> {
     let several = Several::new(subjects, args)?;
     let (odds, shape) = (|| several.facts.iter().map(|facts| &facts.odds), std::mem::discriminant);
     if let Some(odd) = odds().position(|each| shape(each) != shape(&several.facts[0].odds)) {
@@ -107,9 +115,12 @@ fn side_by_side<'s>(subjects: &'s [Subject], sharing: &Sharing<'s>, args: &ShowA
         Odds::Totals(_) => totals::show(&several, &Vec::from_iter(odds().filter_map(Odds::totals))),
         Odds::Waits(_) => waits(&several, &Vec::from_iter(odds().filter_map(Odds::waits))),
         Odds::Outcomes(_) => {
-            let shown = outcomes::show(&several, &Vec::from_iter(odds().filter_map(Odds::outcomes)))?;
+            let shown =
+                outcomes::show(&several, &Vec::from_iter(odds().filter_map(Odds::outcomes)))?;
             let promises = match (subjects, subjects[0].list(), args.format) {
-                ([_], Some(list), ShowFormat::Text) => clauses(list, LevelRange::ALL, Depth::Nested, sharing),
+                ([_], Some(list), ShowFormat::Text) => {
+                    clauses(list, LevelRange::ALL, Depth::Nested, sharing)
+                }
                 _ => Vec::new(),
             };
             if promises.is_empty() {

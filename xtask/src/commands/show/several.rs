@@ -35,7 +35,9 @@ impl<'s> Several<'s> {
         let (mut viewer, mut facts, mut expanded) =
             (luck::viewer(subjects, &args.player)?, Vec::new(), 0);
         let bands = |subject: &'s Subject| match subject.list().filter(|_| subject.lacks_level()) {
-            Some(list) => levels::bands(list).into_iter().map(|band| (subject, Some(band))).collect(),
+            Some(list) => {
+                levels::bands(list).into_iter().map(|band| (subject, Some(band))).collect()
+            }
             None => vec![(subject, None)],
         };
         let sources: Vec<_> = subjects.iter().flat_map(bands).collect();
@@ -53,7 +55,8 @@ impl<'s> Several<'s> {
             facts.push(each);
         }
         let is_by_level = args.subjects.len() == 1 && subjects[0].level.is_some();
-        let name = |&(subject, band): &(&Subject, Option<LevelRange>)| match (&subject.level, band) {
+        let name = |&(subject, band): &(&Subject, Option<LevelRange>)| match (&subject.level, band)
+        {
             (Some(level), _) if is_by_level => level.label.clone(),
             (_, Some(band)) if subjects.len() == 1 => band.label(),
             (_, Some(band)) => format!("{}[{band}]", subject.name),

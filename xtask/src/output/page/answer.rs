@@ -35,7 +35,11 @@ pub fn body<'c>(answer: &Summary<'c>, public: &Public<'c>) -> Body<'c> {
     Body {
         kind: "How long",
         about: about(question),
-        lists: wanted(question, names).into_iter().chain(steps(question, public)).chain(tally(answer, names)).collect(),
+        lists: wanted(question, names)
+            .into_iter()
+            .chain(steps(question, public))
+            .chain(tally(answer, names))
+            .collect(),
         facts: vec![
             fact("On average", average(answer.mean)),
             fact("Half of players", whole(median)),
@@ -62,7 +66,9 @@ fn about(question: &Question) -> String {
         _ => String::new(),
     };
     let level = match last {
-        GateOdds::Items(group, index) if group.lists[*index].is_by_level => format!(" at level {}", whole(question.circumstances.level)),
+        GateOdds::Items(group, index) if group.lists[*index].is_by_level => {
+            format!(" at level {}", whole(question.circumstances.level))
+        }
         _ => String::new(),
     };
     format!("How many attempts it takes to {goal}{level}, {}{luck}.", start(question))
@@ -87,7 +93,9 @@ fn start(question: &Question) -> String {
 
 /// An outcome that never comes on the way is left out, since it may not be released yet.
 fn tally<'c>(answer: &Summary<'c>, names: Names<'c>) -> Option<List<'c>> {
-    let item = |&(name, mean): &(&'c str, f64)| (Name(names.outcome(name), None), format!("× {}", average(mean)));
+    let item = |&(name, mean): &(&'c str, f64)| {
+        (Name(names.outcome(name), None), format!("× {}", average(mean)))
+    };
     let names: Vec<_> = answer.tally.iter().filter(|(_, mean)| *mean > 0.0).map(item).collect();
     (!names.is_empty()).then(|| List { lead: "On the way, on average".to_owned(), names })
 }

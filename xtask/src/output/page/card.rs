@@ -127,7 +127,13 @@ impl Line<'_> {
 impl<'c> Grid<'c> {
     /// Of totals or attempts.
     pub fn of_numbers(summary: &str, headings: &'static [&str], rows: Vec<Line<'c>>) -> Self {
-        Self { summary: summary.to_owned(), headings, rows, style: GridStyle::Numbers, nothing: None }
+        Self {
+            summary: summary.to_owned(),
+            headings,
+            rows,
+            style: GridStyle::Numbers,
+            nothing: None,
+        }
     }
 
     pub fn of_phrases(summary: &str, headings: &'static [&str], rows: Vec<Line<'c>>) -> Self {

@@ -102,11 +102,12 @@ fn published(config: &Config) -> Vec<Published<'_>> {
         return all.into_iter().map(|(_, _, each)| each).collect();
     };
     let all: HashMap<_, _> = all.into_iter().map(|(name, _, each)| (name, each)).collect();
-    let chosen = subjects.iter().map(|subject| match (all[&subject.name], subject.index, subject.level) {
-        (Published::Entry(entry), Some(index), _) => Published::Table(entry, index),
-        (Published::Entry(entry), _, Some(level)) => Published::Level(entry, level),
-        (whole, ..) => whole,
-    });
+    let chosen =
+        subjects.iter().map(|subject| match (all[&subject.name], subject.index, subject.level) {
+            (Published::Entry(entry), Some(index), _) => Published::Table(entry, index),
+            (Published::Entry(entry), _, Some(level)) => Published::Level(entry, level),
+            (whole, ..) => whole,
+        });
     chosen.collect()
 }
 

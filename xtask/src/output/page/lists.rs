@@ -50,7 +50,11 @@ impl<'c> Lists<'c, '_> {
     fn plain_tiers(&self, tiers: &[Outcome<'_>]) -> Option<Grid<'c>> {
         let line = |tier: &Outcome<'_>| {
             let name = self.public.name(tier.name)?.to_string().into();
-            Some(Line { name, chance: tier.chance, cells: vec![percent(tier.chance), odds(tier.chance)] })
+            Some(Line {
+                name,
+                chance: tier.chance,
+                cells: vec![percent(tier.chance), odds(tier.chance)],
+            })
         };
         let rows: Vec<_> = tiers.iter().filter_map(line).collect();
         (!rows.is_empty()).then(|| Grid::of_phrases("Groups", &["Group", "Chance", "Odds"], rows))
@@ -64,7 +68,8 @@ fn rolled(group: &DropGroup, index: usize, level: u32) -> impl Iterator<Item = &
         Form::Bands(LevelFrom::Counter(_), bands) => bands.iter().map(|band| band.list).collect(),
         _ => vec![index],
     };
-    let tables = lists.into_iter().flat_map(|index| group.lists[index].rows().filter_map(Row::table));
+    let tables =
+        lists.into_iter().flat_map(|index| group.lists[index].rows().filter_map(Row::table));
     tables.map(|inner| &*group.lists[inner].name)
 }
 
@@ -84,7 +89,9 @@ impl<'c> Naming<'c, '_> {
 
     fn name(&self, word: &Word<'c>) -> Text {
         match *word {
-            Word::Item(name) if self.items.contains(name) => Text::written(self.lists.public.names.outcome(name)),
+            Word::Item(name) if self.items.contains(name) => {
+                Text::written(self.lists.public.names.outcome(name))
+            }
             Word::Item(_) => "another item".into(),
             Word::Table(label) => match self.lists.public.name(label) {
                 Some(name) => Text::written(name.to_string()),
@@ -96,10 +103,12 @@ impl<'c> Naming<'c, '_> {
 
     /// A table that is not published goes by its items, if the list rolls it.
     fn described(&self, label: &str) -> Option<Text> {
-        let (group, at) = (&self.list.group, Circumstances { level: self.level, ..Circumstances::default() });
+        let (group, at) =
+            (&self.list.group, Circumstances { level: self.level, ..Circumstances::default() });
         let reached = self.reached.get_or_init(|| group.reach(self.list.index, &at).lists);
         let named = reached.iter().filter(|&&index| group.lists[index].name == label);
-        let variants: BTreeSet<_> = named.flat_map(|&index| group.reach(index, &at).outcomes).collect();
+        let variants: BTreeSet<_> =
+            named.flat_map(|&index| group.reach(index, &at).outcomes).collect();
         let names = variants.into_iter().map(|variant| &*group.outcomes.variants[variant].name);
         let items: Vec<_> = names.filter(|name| self.items.contains(name)).collect();
         let listed = listed(items.iter().map(|name| self.name(&Word::Item(name))), " and ");
@@ -135,18 +144,29 @@ impl<'c> Naming<'c, '_> {
         let guarantee = |word: &Word<'c>| guarantees.iter().find(|(given, _)| given == word);
         let items = outcomes.each.iter().map(|it| (Word::Item(it.name), it));
         let items = items.filter(|(word, _)| guarantee(word).is_some());
-        let mut each: Vec<_> = tiers.iter().map(|it| (Word::Table(it.name), it)).chain(items).collect();
+        let mut each: Vec<_> =
+            tiers.iter().map(|it| (Word::Table(it.name), it)).chain(items).collect();
         // The rarest is what players look for first.
         each.sort_by(|(_, a), (_, b)| a.chance.total_cmp(&b.chance));
         let words = |word| guarantee(word).and_then(|(_, words)| words.as_ref());
         let headings = &["Tier", "Base rate", "Overall rate", "Guaranteed by"];
-        let headings = &headings[..if each.iter().any(|(word, _)| words(word).is_some()) { 4 } else { 3 }];
+        let headings =
+            &headings[..if each.iter().any(|(word, _)| words(word).is_some()) { 4 } else { 3 }];
         let line = |(word, it): &(Word<'c>, &Outcome<'c>)| {
             let certain = guarantee(word).and_then(|(_, words)| words.as_ref());
-            let cells = [percent(it.chance), overall(it), certain.map_or("–".to_owned(), |words| self.spell(words))];
-            Line { name: self.subject(word).into(), chance: it.chance, cells: cells[..headings.len() - 1].to_vec() }
+            let cells = [
+                percent(it.chance),
+                overall(it),
+                certain.map_or("–".to_owned(), |words| self.spell(words)),
+            ];
+            Line {
+                name: self.subject(word).into(),
+                chance: it.chance,
+                cells: cells[..headings.len() - 1].to_vec(),
+            }
         };
-        (!each.is_empty()).then(|| Grid::of_phrases("Tiers", headings, each.iter().map(line).collect()))
+        (!each.is_empty())
+            .then(|| Grid::of_phrases("Tiers", headings, each.iter().map(line).collect()))
     }
 
     fn steps(&self) -> Option<Grid<'c>> {
@@ -155,9 +175,14 @@ impl<'c> Naming<'c, '_> {
             let mut name = levels(step.levels);
             name[..1].make_ascii_uppercase();
             let gives = self.subject(&step.gives) + &step.times();
-            Line { name: name.into(), chance: step.chance, cells: vec![step.chance_words(percent), gives, step.moves.clone()] }
+            Line {
+                name: name.into(),
+                chance: step.chance,
+                cells: vec![step.chance_words(percent), gives, step.moves.clone()],
+            }
         };
         let rows: Vec<_> = steps.iter().map(line).collect();
-        (!rows.is_empty()).then(|| Grid::of_phrases("Each step", &["From", "Chance", "Gives", "Moves"], rows))
+        (!rows.is_empty())
+            .then(|| Grid::of_phrases("Each step", &["From", "Chance", "Gives", "Moves"], rows))
     }
 }

@@ -50,7 +50,8 @@ impl<'c> Names<'c> {
     pub fn band(self, entry: &'c Entry, range: LevelRange) -> Heading<'c> {
         let Heading { id, name: Name(list, _), .. } = self.whole(&entry.name, &entry.key);
         let id = format!("{id}.{}", range.first);
-        match self.label(&entry.name, None, Some(range.first)).filter(|_| range.first == range.last) {
+        match self.label(&entry.name, None, Some(range.first)).filter(|_| range.first == range.last)
+        {
             Some(label) => Heading { id, name: Name(label.into(), None), short: label.into() },
             None => of_part(id, list, levels(range)),
         }
@@ -77,7 +78,11 @@ impl<'c> Public<'c> {
     pub fn name(&self, label: &str) -> Option<Name<'c>> {
         self.tables.get(label).cloned().unwrap_or_else(|| {
             let (list, level) = label.strip_suffix(']')?.split_once('[')?;
-            Some(self.names.band(self.by_level.get(list)?, LevelRange::only(level.parse().ok()?)).name)
+            Some(
+                self.names
+                    .band(self.by_level.get(list)?, LevelRange::only(level.parse().ok()?))
+                    .name,
+            )
         })
     }
 }

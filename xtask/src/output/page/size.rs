@@ -21,7 +21,10 @@ pub fn check_bands<'c>(lists: impl Iterator<Item = &'c DropList>) -> Result<()> 
     let mut items = 0;
     for DropList { group, index, .. } in lists {
         for level in group.level_starts(*index) {
-            items += group.reach(*index, &Circumstances { level, ..Circumstances::default() }).outcomes.len();
+            items += group
+                .reach(*index, &Circumstances { level, ..Circumstances::default() })
+                .outcomes
+                .len();
             ensure!(
                 items <= MAX_BYTES / MIN_ITEM_BYTES,
                 "the odds page is past the limit of 32 MiB, since it has every level of each list by level\n\

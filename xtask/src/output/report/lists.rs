@@ -66,7 +66,12 @@ fn written(list: &DropList) -> Grid {
 }
 
 /// Its outcomes at one level, and its tiers if it remembers.
-fn odds<'c>(list: &'c DropList, facts: &Facts<'c>, viewer: &mut Viewer<'c>, most: usize) -> Result<Vec<Grid>> {
+fn odds<'c>(
+    list: &'c DropList,
+    facts: &Facts<'c>,
+    viewer: &mut Viewer<'c>,
+    most: usize,
+) -> Result<Vec<Grid>> {
     let Some(odds) = facts.odds.outcomes() else { return Ok(Vec::new()) };
     let mut grids = Vec::from_iter(folded(&list.rows, odds, most));
     if odds.remembers {

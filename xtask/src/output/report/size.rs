@@ -49,7 +49,9 @@ pub fn reported_bands(list: &DropList) -> (Vec<LevelRange>, usize) {
     if all > MAX_BANDS {
         let step = round_step(f64::from(bands[all - 1].first) / 4.0);
         let levels = [1, step, 2 * step, 3 * step];
-        bands.retain(|it| levels.iter().any(|level| (it.first.into()..=it.last.into()).contains(level)));
+        bands.retain(|it| {
+            levels.iter().any(|level| (it.first.into()..=it.last.into()).contains(level))
+        });
     }
     (bands, all)
 }

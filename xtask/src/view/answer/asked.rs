@@ -3,10 +3,9 @@
 use prd_tables::Chance;
 use prd_tables_build::__tool::{Answer, Circumstances, Gate, GateOdds, Goal, Question};
 
-use crate::render::{Text, listed};
 use crate::render::numbers::{brief, grouped, mean};
+use crate::render::{Text, listed};
 use crate::view::outcomes::under;
-
 
 /// What is waited for, such as "2 × Ruby and 5 × Opal from DRAGON, at luck 150".
 pub fn goal(question: &Question) -> Text {
@@ -46,17 +45,23 @@ pub fn readings(question: &Question) -> String {
                 "is a new Prd at {}, so its chance starts low and rises with each miss",
                 Chance::from_ppm(ppm)
             ),
-            &GateOdds::Quota(ppm) => format!("is a new Quota at {}, which spreads its successes evenly", Chance::from_ppm(ppm)),
+            &GateOdds::Quota(ppm) => format!(
+                "is a new Quota at {}, which spreads its successes evenly",
+                Chance::from_ppm(ppm)
+            ),
             GateOdds::Pity(_) => match memory.get(name).copied().unwrap_or(0) {
                 1 => "is a pity curve, and starts at 1 miss".to_owned(),
                 misses => format!("is a pity curve, and starts at {} misses", grouped(misses)),
             },
             GateOdds::Roll(_) => "is a roll, and its totals add up".to_owned(),
             GateOdds::Items(group, index) => {
-                let luck = if *luck == 0 { "with no luck".to_owned() } else { format!("at luck {luck}") };
+                let luck =
+                    if *luck == 0 { "with no luck".to_owned() } else { format!("at luck {luck}") };
                 let start = match group.lists[*index].remembers {
                     false => "",
-                    true if memory.values().all(|&value| value == 0) => ", and remembers a player who starts new",
+                    true if memory.values().all(|&value| value == 0) => {
+                        ", and remembers a player who starts new"
+                    }
                     true => ", and remembers the player. Any counter not named above starts at 0",
                 };
                 format!("is rolled {luck}{start}")
@@ -112,6 +117,7 @@ pub fn tally<'q>(question: &'q Question, answer: &Answer) -> Vec<(&'q str, f64)>
 
 /// Such as "12.5 × Coins, 2 × Scratch".
 pub fn tally_words(tally: &[(&str, f64)]) -> Text {
-    let each = tally.iter().map(|&(name, count)| Text::from(mean(count)) + " × " + Text::written(name));
+    let each =
+        tally.iter().map(|&(name, count)| Text::from(mean(count)) + " × " + Text::written(name));
     each.reduce(|all, next| all + ", " + next).unwrap_or_default()
 }

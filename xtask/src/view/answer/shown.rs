@@ -43,7 +43,9 @@ impl Shown<'_> {
         }
         sentences.extend(self.within());
         sentences.extend(self.share.map(|part| match answer.attempts_to_keep(part) {
-            Some(attempt) => format!("{} of players have it by attempt {}.", share(part), grouped(attempt)),
+            Some(attempt) => {
+                format!("{} of players have it by attempt {}.", share(part), grouped(attempt))
+            }
             None => format!("There is no attempt by which {} of players have it.", share(part)),
         }));
         sentences.extend(self.promise().as_ref().map(Promise::verdict));
@@ -63,7 +65,8 @@ impl Shown<'_> {
             (json["within"], json["chance"]) = (within.into(), chance.into());
         }
         if let Some(share) = self.share {
-            (json["share"], json["attempts"]) = (share.into(), self.answer.attempts_to_keep(share).into());
+            (json["share"], json["attempts"]) =
+                (share.into(), self.answer.attempts_to_keep(share).into());
         }
         if !self.question.tally.is_empty() {
             json["tally"] = asked::tally(self.question, &self.answer).into_iter().collect();

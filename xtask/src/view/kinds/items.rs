@@ -17,7 +17,12 @@ pub fn loot(table: &LootTable) -> Facts<'_> {
         Outcome { name, chance, mean: chance, min: 1, max: 1, overall: None }
     };
     let each = table.named_chances().map(outcome).collect();
-    let odds = Odds::Outcomes(Outcomes { each, nothing: None, circumstances: Circumstances::default(), remembers: false });
+    let odds = Odds::Outcomes(Outcomes {
+        each,
+        nothing: None,
+        circumstances: Circumstances::default(),
+        remembers: false,
+    });
     let mut facts = Facts::new("loot", "Loot", odds);
     facts.about = format!("a table of {}", table.group.name);
     facts.state("enum", "enum", Value::Written(table.group.name.clone()));
@@ -31,7 +36,9 @@ pub fn outcomes<'t>(odds: &DropOdds, name: impl Fn(usize) -> &'t str) -> Vec<Out
     let outcome = |(index, &ItemOdds { variant, chance, mean, min, max, .. }): (usize, _)| {
         let overall = odds.overall.as_ref().map(|all| match all[index] {
             // What every roll gives must not be rounded short of certain.
-            it if it.is_single && chance == 1.0 && it.mean > 1.0 - 1e-12 => Overall { mean: 1.0, ..it },
+            it if it.is_single && chance == 1.0 && it.mean > 1.0 - 1e-12 => {
+                Overall { mean: 1.0, ..it }
+            }
             it => it,
         });
         Outcome { name: name(variant), chance, mean, min, max, overall }
@@ -40,7 +47,8 @@ pub fn outcomes<'t>(odds: &DropOdds, name: impl Fn(usize) -> &'t str) -> Vec<Out
 }
 
 pub fn drops<'t>(list: &'t DropList, odds: &DropOdds, circumstances: Circumstances) -> Facts<'t> {
-    let (group, luck, remembers) = (&list.group.outcomes, circumstances.luck, odds.overall.is_some());
+    let (group, luck, remembers) =
+        (&list.group.outcomes, circumstances.luck, odds.overall.is_some());
     let each = outcomes(odds, |variant| &group.variants[variant].name);
     let nothing = capped(odds.nothing, each.iter().all(|it| it.chance == 0.0));
     let mut notes = vec![match nothing {
@@ -55,13 +63,16 @@ pub fn drops<'t>(list: &'t DropList, odds: &DropOdds, circumstances: Circumstanc
         notes.extend(remembers.then(|| OVERALL.into()));
     }
     if each.iter().any(|it| it.overall.is_some_and(|overall| overall.mean == 0.0)) {
-        notes.push(format!("What {RUNS_OUT} gets spent or is left behind, so it has no overall rate."));
+        notes.push(format!(
+            "What {RUNS_OUT} gets spent or is left behind, so it has no overall rate."
+        ));
     }
     let kind = if remembers { " that remembers the player" } else { "" };
     let about = format!("a drop list of {}{kind}{}", group.name, under(&circumstances));
     let (level, memory) = (circumstances.level, serde_json::json!(circumstances.memory));
     let outcomes = Outcomes { each, nothing: Some(nothing), circumstances, remembers };
-    let mut facts = Facts { about, notes, ..Facts::new("drops", "Drop lists", Odds::Outcomes(outcomes)) };
+    let mut facts =
+        Facts { about, notes, ..Facts::new("drops", "Drop lists", Odds::Outcomes(outcomes)) };
     if list.is_by_level() {
         facts.data("level", level);
     }

@@ -228,7 +228,8 @@ impl<'t> Wording<'t, '_> {
 
     fn resets(&self, owner: &str, what: &str, is_reset: &str) -> Vec<Word<'t>> {
         let resets = self.sharing.of(owner).into_iter().flat_map(|users| &users.resets);
-        let each = resets.map(|(given, list)| vec![Word::Table(list), " gives ".into(), given.clone()]);
+        let each =
+            resets.map(|(given, list)| vec![Word::Table(list), " gives ".into(), given.clone()]);
         match each.collect::<Vec<_>>() {
             each if each.is_empty() => Vec::new(),
             each => {

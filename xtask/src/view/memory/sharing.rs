@@ -64,7 +64,8 @@ impl<'t> Sharing<'t> {
             for row in list.rows() {
                 row.table().into_iter().for_each(|inner| callers[inner].push(index));
                 let (rule, table) = (group.rule(row), marked(group, row));
-                for read in rule.curve.map(|(_, misses)| owner(group, misses)).iter().chain(&table) {
+                for read in rule.curve.map(|(_, misses)| owner(group, misses)).iter().chain(&table)
+                {
                     holders.entry(read).or_default().push(index);
                 }
                 if let Some(table) = table.filter(|_| rule.refills) {
@@ -77,7 +78,8 @@ impl<'t> Sharing<'t> {
             }
         }
         for (owner, mut open) in holders {
-            let (readers, mut seen) = (&mut self.0.entry(owner).or_default().readers, HashSet::new());
+            let (readers, mut seen) =
+                (&mut self.0.entry(owner).or_default().readers, HashSet::new());
             while let Some(index) = open.pop() {
                 if seen.insert(index) {
                     let list = &group.lists[index];

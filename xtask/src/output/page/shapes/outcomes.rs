@@ -45,7 +45,12 @@ pub fn body<'c>(outcomes: &Outcomes<'c>, names: Names<'c>) -> Body<'c> {
     rows.sort_by(|a, b| b.chance.total_cmp(&a.chance));
     let nothing = outcomes.nothing.filter(|&chance| chance > 0.0);
     let nothing = nothing.map(|chance| line("No item at all".into(), &Outcome::nothing(chance)));
-    let grid =
-        Grid { summary: counted(rows.len(), "item"), headings, rows, style: GridStyle::Items, nothing };
+    let grid = Grid {
+        summary: counted(rows.len(), "item"),
+        headings,
+        rows,
+        style: GridStyle::Items,
+        nothing,
+    };
     Body { kind, about: about.to_owned(), grid: Some(grid), ..Body::default() }
 }
