@@ -9,7 +9,7 @@ use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
-const CONFIG: &str = "prd.a = '5%'\ndice.b = { roll = 'd@n', n = '2..3' }\npity.c.attempts = ['5%', '9%']\nloot.d = { x = 1, y = 2 }";
+const CONFIG: &str = "prd.a = '5%'\ndice.b = { roll = 'd@n', n = '2..3' }\npity.c.attempts = ['5%', '9%']\nloot.d = { x = 1, y = 2 }\ndrops.e = [{ item = 'x', chance = '@c', level = '2+' }, { item = 'y', once = true, resets = 'c' }]";
 
 fn growth(work: impl FnOnce()) -> isize {
     let region = Region::new(ALLOCATOR);

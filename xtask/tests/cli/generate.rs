@@ -162,3 +162,40 @@ fn assert_holds(new: &Value, stored: &Value, place: &str) {
         _ => assert_eq!(new, stored, "{place}"),
     }
 }
+
+#[test]
+fn the_json_has_each_lists_bands_and_each_rows_rule() {
+    let config = "output.json = 'tables.json'
+        pity.half = { base = '50%', hard = 2 }
+        [drops.item]
+        deep = [{ item = 'Gem', level = '3+' }]
+        pull = [{ item = 'Hero', weight = '@half', once = true }, { item = '@deep[7]', weight = 'rest', resets = 'half' }]
+        climb = [{ item = 'Step', level = '0..4', moves = '+2' }]";
+    let game = Folder::with(&[("tables.toml", config)]);
+    game.run(&["gen"]).expect(0, &["tables.json"]);
+    let file: Value =
+        serde_json::from_str(&fs::read_to_string(game.path("tables.json")).unwrap()).unwrap();
+    let at = |key: &str, index: &Value| {
+        &file["drop_groups"]["Item"][key][index.as_u64().unwrap() as usize]
+    };
+    let sorts = ["DEEP", "PULL"]
+        .map(|name| ["by_level", "remembers"].map(|key| file["drops"][name][key] == true));
+    assert_eq!(sorts, [[true, false], [false, true]]);
+    let [deep, pull, climb] =
+        ["DEEP", "PULL", "CLIMB"].map(|name| at("lists", &file["drops"][name]["list"]));
+    assert_eq!([&deep["bands"][0]["last"], &deep["bands"][1]["last"]], [2, u32::MAX]);
+
+    let [hero, rest] = [0, 1].map(|row| at("rules", &pull["weighted"][row]["rule"]));
+    assert_eq!(at("curves", &hero["curve"]), &file["pity"]["HALF"]);
+    assert_eq!([&hero["rest"], &rest["rest"]], [false, true]);
+    assert_eq!(at("lists", &pull["weighted"][1]["table"])["level"], 7);
+
+    let step = at("rules", &at("lists", &climb["bands"][0]["list"])["own"][0]["rule"]);
+    assert_eq!(step["up"], 2);
+    let counters =
+        [&hero["misses"], &hero["once"], &rest["resets"][0], &climb["counter"], &step["moves"]];
+    assert_eq!(
+        counters.map(|index| at("counters", index)),
+        ["HALF", "PULL/Hero", "HALF", "CLIMB", "CLIMB"]
+    );
+}
