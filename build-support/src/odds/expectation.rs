@@ -1,6 +1,6 @@
 //! Carries a generating function through a list: rows multiply, and a pick adds.
 //!
-//! With numbers it gives the chance of no item. A wait runs it on polynomials.
+//! With numbers it gives the chance of no item. A chain runs its distinct picks on sets of things.
 
 use std::collections::hash_map::{Entry, HashMap};
 
@@ -36,7 +36,7 @@ type Rings<T> = Vec<[T; 2]>;
 type Race = Vec<(Moment, Rings<f64>)>;
 
 /// Gives the value of a list that is rolled, unless that makes no difference.
-type Solved<'f, 'v, T> = &'f dyn Fn(usize) -> Option<&'v T>;
+type Solved<'f, T> = &'f dyn Fn(usize) -> Option<T>;
 
 pub(crate) struct Expectation<'g> {
     group: &'g DropGroup,
@@ -51,16 +51,16 @@ impl<'g> Expectation<'g> {
     }
 
     /// That of the list at `index`, given those of the lists that it rolls.
-    pub fn of<'v, A: Algebra>(
+    pub fn of<A: Algebra>(
         &mut self,
-        index: usize,
-        lists: Solved<'_, 'v, A::Value>,
+        (index, level): (usize, u32),
+        lists: Solved<'_, A::Value>,
         algebra: &mut A,
     ) -> Result<A::Value, Exceeded> {
         let (list, mut whole) = (&self.group.lists[index], algebra.nothing(1.0));
         algebra.spend(list.own.len() + list.weighted.len(), 20)?;
         for row in &list.own {
-            let Some(dropped) = self.row(row, lists, algebra)? else { continue };
+            let Some(dropped) = self.row(row, level, lists, algebra)? else { continue };
             algebra.spend(1, 1000)?;
             let (hit, miss) = hit_and_miss(row, self.luck);
             let mut either = algebra.nothing(miss);
@@ -71,7 +71,7 @@ impl<'g> Expectation<'g> {
         let (mut picked, mut idle) =
             (algebra.nothing(0.0), if picks.is_empty() { 1.0 } else { 0.0 });
         for (row, chance) in picks {
-            match self.row(row, lists, algebra)? {
+            match self.row(row, level, lists, algebra)? {
                 Some(value) => algebra.add(&mut picked, &value, chance)?,
                 None => idle += chance,
             }
@@ -80,10 +80,12 @@ impl<'g> Expectation<'g> {
         algebra.product(&whole, &picked)
     }
 
-    fn row<'v, A: Algebra>(
+    /// That of a row when it drops, unless that makes no difference.
+    pub fn row<A: Algebra>(
         &mut self,
         row: &Row,
-        lists: Solved<'_, 'v, A::Value>,
+        level: u32,
+        lists: Solved<'_, A::Value>,
         algebra: &mut A,
     ) -> Result<Option<A::Value>, Exceeded> {
         let count = Counted::of(row.count, self.group);
@@ -91,13 +93,13 @@ impl<'g> Expectation<'g> {
             Gives::Item(item) if algebra.counts(item) => algebra.item(item, count).map(Some),
             Gives::Item(_) | Gives::Nothing => Ok(None),
             Gives::List(inner) => {
-                lists(inner).map(|once| repeated(once, count, algebra)).transpose()
+                lists(inner).map(|once| repeated(&once, count, algebra)).transpose()
             }
-            Gives::Distinct(inner) => self.distinct(inner, count, algebra),
+            Gives::Distinct(inner) => self.distinct(self.group.at(inner, level).0, count, algebra),
         }
     }
 
-    fn distinct<A: Algebra>(
+    pub fn distinct<A: Algebra>(
         &mut self,
         index: usize,
         count: Counted<'_>,
@@ -107,7 +109,7 @@ impl<'g> Expectation<'g> {
         algebra.spend(picks.len(), 20)?;
         let (mut runners, mut others) = (Vec::new(), Vec::new());
         for &(row, rate) in &picks {
-            match self.row(row, &|_| None, algebra)? {
+            match self.row(row, 0, &|_| None, algebra)? {
                 Some(value) => runners.push((value, rate)),
                 None => others.push(rate),
             }

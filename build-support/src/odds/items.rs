@@ -25,7 +25,7 @@ fn either(a: f64, b: f64) -> f64 {
 }
 
 /// The least of those that are not 0.
-fn least(a: u64, b: u64) -> u64 {
+pub(super) fn least(a: u64, b: u64) -> u64 {
     if a == 0 || b == 0 { a + b } else { a.min(b) }
 }
 

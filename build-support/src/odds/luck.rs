@@ -7,7 +7,8 @@ use crate::kinds::drops::Row;
 /// The scale of a row that luck leaves alone.
 const PLAIN: u32 = 100;
 
-fn scale(row: &Row, luck: i32) -> u32 {
+/// In percent.
+pub(crate) fn scale(row: &Row, luck: i32) -> u32 {
     if row.is_lucky { PLAIN.saturating_add_signed(luck) } else { PLAIN }
 }
 

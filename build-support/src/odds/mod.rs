@@ -3,12 +3,16 @@
 //! Only sums and products of chances are taken, never a difference, so a rare item keeps its digits.
 //! The arithmetic is IEEE's and libm's, so every machine agrees.
 
+pub(crate) mod chain;
 pub(crate) mod count;
-pub(crate) mod expectation;
+mod expectation;
+mod haul;
 mod items;
-pub(crate) mod luck;
+mod luck;
+mod player;
 mod race;
 mod solver;
 
 pub use items::ItemOdds;
-pub use solver::{DropOdds, DropSolver, Overall};
+pub use player::Overall;
+pub use solver::{DropOdds, DropSolver};

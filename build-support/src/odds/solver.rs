@@ -1,16 +1,19 @@
 //! Expands a group's lists, each once, after those that it rolls.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
+use super::chain::Scene;
 use super::count::Counted;
 use super::expectation::{Algebra, Expectation};
 use super::items::ItemOdds;
 use super::luck::{hit_and_miss, picks};
+use super::player::{Overall, Player, Sources};
 use super::race;
-use crate::base::budget::{Budget, Exceeded, TOTAL_WORK};
+use crate::base::budget::{Budget, Exceeded, FULL_WORK, TOTAL_WORK};
 use crate::diagnostic::Fault;
-use crate::kinds::drops::{Circumstances, DropGroup, Gives, Row};
+use crate::kinds::drops::{Circumstances, Count, DropGroup, Gives, Row};
 
 const MAX_KEPT_OUTCOMES: usize = 5_000_000;
 /// Merging one outcome of a row, in units of work.
@@ -27,82 +30,135 @@ pub struct DropOdds {
     pub overall: Option<Vec<Overall>>,
 }
 
-/// What a list gives of one outcome over a long run.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Overall {
-    /// How many a roll gives on average. It is exactly 0 if every player stops getting it.
-    pub mean: f64,
-    /// Whether no roll ever gives two, so that the mean is a chance.
-    pub is_single: bool,
-}
-
-/// Works out the odds of one group's lists at one luck. It keeps those of the lists that others roll.
+/// Works out the odds of one group's lists, for one luck and memory. It keeps those of the lists that others roll.
 pub struct DropSolver<'g> {
     group: &'g DropGroup,
-    luck: i32,
-    is_rolled: Vec<bool>,
-    kept: Vec<Option<Rc<DropOdds>>>,
+    circumstances: Circumstances,
+    /// By list and level.
+    kept: HashMap<(usize, u32), Rc<DropOdds>>,
     kept_outcomes: usize,
+    is_rolled: Vec<bool>,
+    /// By pool and count, the chance that each of its rows is picked.
+    included: BTreeMap<(usize, Count), Rc<[f64]>>,
     expectation: Expectation<'g>,
     budget: Budget,
 }
 
 impl<'g> DropSolver<'g> {
-    /// It keeps the luck and the memory.
+    /// The level is not taken from `circumstances`, but with each question.
     #[must_use]
-    pub fn new(group: &'g DropGroup, &Circumstances { luck, .. }: &Circumstances) -> Self {
-        let length = group.lists.len();
-        let mut is_rolled = vec![false; length];
-        group
-            .lists
-            .iter()
-            .flat_map(|list| list.rows().filter_map(Row::table))
-            .for_each(|inner| is_rolled[inner] = true);
+    pub fn new(group: &'g DropGroup, circumstances: &Circumstances) -> Self {
+        let mut is_rolled = vec![false; group.lists.len()];
+        let rows = group.lists.iter().flat_map(|list| list.rows());
+        rows.filter_map(Row::table).for_each(|inner| is_rolled[inner] = true);
         Self {
             group,
-            luck,
-            is_rolled,
-            kept: vec![None; length],
+            circumstances: circumstances.clone(),
+            kept: HashMap::new(),
             kept_outcomes: 0,
-            expectation: Expectation::new(group, luck),
+            is_rolled,
+            included: BTreeMap::new(),
+            expectation: Expectation::new(group, circumstances.luck),
             budget: Budget::of(TOTAL_WORK),
         }
     }
 
     /// The odds of the group's list at `index`.
-    pub fn solve(&mut self, index: usize, _level: u32) -> Result<Rc<DropOdds>, Fault> {
-        self.list(index).map_err(|exceeded| {
-            let limit = match exceeded {
-                Exceeded::Work => "7,500,000,000 operations",
-                Exceeded::Memory => "5,000,000 outcomes in nested lists",
-            };
-            Fault::new(
-                format!(
-                    "the expanded odds of `{}`'s lists are past the limit of {limit}",
-                    self.group.outcomes.name
-                ),
-                "split the group, or have its lists roll fewer large tables. Code can still be generated without `report`",
-            )
-        })
+    pub fn solve(&mut self, index: usize, level: u32) -> Result<Rc<DropOdds>, Fault> {
+        if self.group.lists[index].remembers {
+            return self.on_a_chain(index, level, false).map(Rc::new);
+        }
+        self.list(index, level).map_err(|exceeded| self.refusal(&exceeded))
     }
 
     /// The same figures for each table that the list rolls directly, with its rolls counted as items. Each
     /// `variant` is the index of one of the group's lists that has that table's name.
-    pub fn tables(&mut self, _index: usize, _level: u32) -> Result<DropOdds, Fault> {
-        Ok(DropOdds { nothing: 1.0, outcomes: Vec::new(), overall: None })
+    pub fn tables(&mut self, index: usize, level: u32) -> Result<DropOdds, Fault> {
+        self.on_a_chain(index, level, true)
+    }
+
+    fn refusal(&self, exceeded: &Exceeded) -> Fault {
+        let limit = match exceeded {
+            Exceeded::Work => "7,500,000,000 operations",
+            Exceeded::Memory => "5,000,000 outcomes in nested lists",
+        };
+        Fault::new(
+            format!(
+                "the expanded odds of `{}`'s lists are past the limit of {limit}",
+                self.group.outcomes.name
+            ),
+            "split the group, or have its lists roll fewer large tables. Code can still be generated without `report`",
+        )
+    }
+
+    fn on_a_chain(
+        &mut self,
+        index: usize,
+        level: u32,
+        counts_rolls: bool,
+    ) -> Result<DropOdds, Fault> {
+        let (group, circumstances, mut budget) =
+            (self.group, self.circumstances.clone(), Budget::of(FULL_WORK));
+        let too_large = |_| {
+            Fault::new(
+                format!(
+                    "`{}` remembers too much for its odds to be worked out",
+                    group.lists[index].name
+                ),
+                "lower the `hard` of its curves, have fewer of them in one pick, or give more of its `once` and `no_repeats` outcomes the same weight. Code can still be generated without `report`",
+            )
+        };
+        let scene = Scene::new(group, &circumstances, (index, level), false, &mut budget)
+            .map_err(too_large)?;
+        let (outcomes, empty) = if counts_rolls {
+            (rolled_tables(&scene), Vec::new())
+        } else {
+            self.sources(&scene).map_err(|exceeded| self.refusal(&exceeded))?
+        };
+        let mut player = Player { scene: &scene, counts_rolls, budget: &mut budget };
+        let (outcomes, overall) = player.odds(&outcomes).map_err(too_large)?.into_iter().unzip();
+        let nothing = player.nothing(&empty).map_err(too_large)?;
+        self.budget.pay(1, budget.spent.work).map_err(|exceeded| self.refusal(&exceeded))?;
+        Ok(DropOdds { nothing, outcomes, overall: group.lists[index].remembers.then_some(overall) })
+    }
+
+    /// What the rows give that roll nothing which remembers, by outcome, and each one's chance of no item.
+    fn sources(
+        &mut self,
+        scene: &Scene<'_>,
+    ) -> Result<(BTreeMap<usize, Sources>, Vec<(usize, f64)>), Exceeded> {
+        let (mut outcomes, mut empty) = (BTreeMap::<_, Sources>::new(), Vec::new());
+        for (index, placed) in
+            scene.rows.iter().enumerate().filter(|(_, placed)| placed.inner.is_none())
+        {
+            for item in self.row(placed.row, placed.level)?.into_iter().filter(|item| item.max > 0)
+            {
+                outcomes.entry(item.variant).or_default().push((index, item.settled()));
+            }
+            let inner = |inner| Some(self.kept.get(&self.group.at(inner, placed.level))?.nothing);
+            let nothing = self.expectation.row(
+                placed.row,
+                placed.level,
+                &inner,
+                &mut NoItem(&mut self.budget),
+            )?;
+            empty.extend(nothing.map(|nothing| (index, nothing)));
+        }
+        Ok((outcomes, empty))
     }
 
     /// Lists nest at most 100 deep, which bounds the recursion.
-    fn list(&mut self, index: usize) -> Result<Rc<DropOdds>, Exceeded> {
-        if let Some(odds) = &self.kept[index] {
+    fn list(&mut self, named: usize, level: u32) -> Result<Rc<DropOdds>, Exceeded> {
+        let place @ (index, level) = self.group.at(named, level);
+        if let Some(odds) = self.kept.get(&place) {
             return Ok(Rc::clone(odds));
         }
         let list = &self.group.lists[index];
-        let picks = picks(&list.weighted, self.luck);
+        let picks = picks(&list.weighted, self.circumstances.luck);
         // With how many of the weighted rows are certain to give each.
         let mut picked = BTreeMap::<usize, (ItemOdds, usize)>::new();
         for &(row, chance) in &picks {
-            for item in self.row(row)? {
+            for item in self.row(row, level)? {
                 let none = ItemOdds { variant: item.variant, ..ItemOdds::default() };
                 let (sum, certain) = picked.entry(item.variant).or_insert((none, 0));
                 (*sum, *certain) =
@@ -114,61 +170,76 @@ impl<'g> DropSolver<'g> {
         };
         let mut whole: BTreeMap<usize, ItemOdds> = picked.into_iter().map(certain).collect();
         for row in &list.own {
-            let (hit, miss) = hit_and_miss(row, self.luck);
-            for item in self.row(row)?.into_iter().map(|item| item.thinned(hit, miss == 0.0)) {
+            let (hit, miss) = hit_and_miss(row, self.circumstances.luck);
+            for item in self.row(row, level)?.into_iter().map(|item| item.thinned(hit, miss == 0.0))
+            {
                 whole.entry(item.variant).and_modify(|sum| *sum = sum.and(item)).or_insert(item);
             }
         }
-        let nothing = self
-            .expectation
-            .of(
-                index,
-                &|inner| self.kept[inner].as_ref().map(|odds| &odds.nothing),
-                &mut NoItem(&mut self.budget),
-            )?
-            .min(1.0);
+        let inner = |inner| Some(self.kept.get(&self.group.at(inner, level))?.nothing);
+        let nothing = self.expectation.of(place, &inner, &mut NoItem(&mut self.budget))?.min(1.0);
         let outcomes =
             whole.into_values().filter(|item| item.max > 0).map(ItemOdds::settled).collect();
         let odds = Rc::new(DropOdds { nothing, outcomes, overall: None });
-        if self.is_rolled[index] {
+        if self.is_rolled[named] {
             self.kept_outcomes += odds.outcomes.len();
             if self.kept_outcomes > MAX_KEPT_OUTCOMES {
                 return Err(Exceeded::Memory);
             }
-            self.kept[index] = Some(Rc::clone(&odds));
+            self.kept.insert(place, Rc::clone(&odds));
         }
         Ok(odds)
     }
 
     /// What a row gives when it drops.
-    fn row(&mut self, row: &Row) -> Result<Vec<ItemOdds>, Exceeded> {
+    fn row(&mut self, row: &Row, level: u32) -> Result<Vec<ItemOdds>, Exceeded> {
         let count = Counted::of(row.count, self.group);
         self.budget.pay(1 + count.rows(), 10)?;
         match row.gives {
             Gives::Nothing => Ok(Vec::new()),
             Gives::Item(variant) => Ok(vec![ItemOdds::given(variant, count)]),
             Gives::List(inner) => {
-                let odds = self.list(inner)?;
+                let odds = self.list(inner, level)?;
                 let steps =
                     count.rows() as u64 + u64::from((count.max() - count.min() + 1).ilog2());
                 self.budget.pay(odds.outcomes.len(), OUTCOME_WORK + 30 * steps)?;
                 Ok(odds.outcomes.iter().map(|item| item.repeated(count)).collect())
             }
             Gives::Distinct(inner) => {
-                let picks = picks(&self.group.lists[inner].weighted, self.luck);
+                let (inner, _) = self.group.at(inner, level);
+                let picks = picks(&self.group.lists[inner].weighted, self.circumstances.luck);
                 let rates: Vec<f64> = picks.iter().map(|&(_, rate)| rate).collect();
-                let chances = race::inclusion(&rates, count, &mut self.budget)?;
+                self.budget.pay(picks.len(), OUTCOME_WORK)?;
+                let chances = Rc::clone(match self.included.entry((inner, row.count)) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(new) => {
+                        new.insert(race::inclusion(&rates, count, &mut self.budget)?.into())
+                    }
+                });
                 let (takes_all, mut items) = (count.min() as usize >= picks.len(), Vec::new());
-                for ((row, _), chance) in picks.into_iter().zip(chances) {
+                for ((row, _), &chance) in picks.into_iter().zip(&*chances) {
                     let chance = if takes_all { 1.0 } else { chance };
                     items.extend(
-                        self.row(row)?.into_iter().map(|item| item.thinned(chance, takes_all)),
+                        self.row(row, level)?
+                            .into_iter()
+                            .map(|item| item.thinned(chance, takes_all)),
                     );
                 }
                 Ok(items)
             }
         }
     }
+}
+
+/// The list's own rows that roll a table, by the first list that has that table's name.
+fn rolled_tables(scene: &Scene<'_>) -> BTreeMap<usize, Sources> {
+    let (mut firsts, mut tables) = (HashMap::new(), BTreeMap::<_, Sources>::new());
+    for row in scene.top_rows() {
+        let Some(table) = scene.rows[row].row.table() else { continue };
+        let first = *firsts.entry(&scene.group.lists[table].name).or_insert(table);
+        tables.entry(first).or_default().push((row, ItemOdds::given(first, Counted::Range(1, 1))));
+    }
+    tables
 }
 
 /// The chance that no row gives an item.

@@ -1,6 +1,7 @@
 //! A solved wait.
 
-use super::law::{Progress, fewest};
+use super::law::Law;
+use super::passage::Passage;
 use crate::base::budget::{Budget, Exceeded};
 
 /// The percentiles that an answer holds.
@@ -24,38 +25,30 @@ pub struct Answer {
     pub chance: Option<f64>,
     /// For each outcome of the question's `tally`, how many a player gets on the way, on average.
     pub tally: Vec<f64>,
-    progress: Progress,
+    law: Law,
 }
 
 impl Answer {
     pub(super) fn new(
-        progress: Progress,
-        mean: f64,
-        longest: Option<u64>,
+        Passage { law, mean, longest, tally, .. }: Passage,
         within: Option<u64>,
         budget: &mut Budget,
     ) -> Result<Self, Exceeded> {
         let mut percentiles = [0; 4];
         for (attempts, percentile) in percentiles.iter_mut().zip(ANSWER_PERCENTILES) {
-            *attempts = fewest(f64::from(percentile) / 100.0 - SLACK, mean, |attempts| {
-                progress.within(attempts, budget)
-            })?;
+            *attempts = law.fewest(f64::from(percentile) / 100.0 - SLACK, mean, budget)?;
         }
-        let (horizon, spent) = (
-            fewest(0.999 - SLACK, mean, |attempts| progress.within(attempts, budget))?,
-            budget.spent.work,
-        );
-        progress.within(horizon / 2, budget)?;
+        let (horizon, spent) = (law.fewest(0.999 - SLACK, mean, budget)?, budget.spent.work);
+        law.within(horizon / 2, budget)?;
         budget.pay(CHART_READINGS, budget.spent.work - spent)?;
-        let chance =
-            within.map(|attempts| read(&progress, longest, attempts, budget)).transpose()?;
-        Ok(Self { mean, percentiles, horizon, longest, chance, tally: Vec::new(), progress })
+        let chance = within.map(|attempts| read(&law, longest, attempts, budget)).transpose()?;
+        Ok(Self { mean, percentiles, horizon, longest, chance, tally, law })
     }
 
     /// The chance of being done within so many attempts. It is 1 only if that is certain.
     #[must_use]
     pub fn chance_within(&self, attempts: u64) -> f64 {
-        read(&self.progress, self.longest, attempts, &mut Budget::of(u64::MAX))
+        read(&self.law, self.longest, attempts, &mut Budget::of(u64::MAX))
             .expect("there is no limit to pass")
     }
 
@@ -71,7 +64,8 @@ impl Answer {
         if promise >= 1.0 {
             return self.longest;
         }
-        fewest(forgiven(promise), self.mean, |attempts| Ok(self.chance_within(attempts))).ok()
+        let fewest = self.law.fewest(forgiven(promise), self.mean, &mut Budget::of(u64::MAX)).ok();
+        fewest.into_iter().chain(self.longest).min()
     }
 }
 
@@ -80,7 +74,7 @@ fn forgiven(promise: f64) -> f64 {
 }
 
 fn read(
-    progress: &Progress,
+    law: &Law,
     longest: Option<u64>,
     attempts: u64,
     budget: &mut Budget,
@@ -88,5 +82,5 @@ fn read(
     if longest.is_some_and(|longest| longest <= attempts) {
         return Ok(1.0);
     }
-    Ok(progress.within(attempts, budget)?.min(1.0 - f64::EPSILON / 2.0))
+    Ok(law.within(attempts, budget)?.min(1.0 - f64::EPSILON / 2.0))
 }

@@ -1,96 +1,117 @@
-//! A gate with a memory: a PRD or a curve. Each success starts it afresh, so its waits are independent.
+//! Turns the attempts that must get past a gate into the attempts at that gate.
 
 use super::law::Thinned;
-use super::real::Real;
-use super::series::{Series, add_scaled};
+use super::series::{NEGLIGIBLE, Series, add_scaled};
 use crate::base::budget::{Budget, Exceeded};
+use crate::base::chance::MILLION;
 use crate::schedule::{CERTAIN, Schedule, as_chance};
 
 /// The chance of a longer wait than is listed.
 const TAIL: f64 = 1e-15;
 
-/// The attempts for one success.
+/// The attempts for one success of a PRD or a curve, from so many misses.
 pub(super) fn one_success(
     schedule: &dyn Schedule,
+    misses: u32,
     budget: &mut Budget,
-) -> Result<Series<f64>, Exceeded> {
+) -> Result<Series, Exceeded> {
     let (mut waits, mut reach) = (Series { first: 1, chances: Vec::new() }, 1.0);
-    while reach > f64::NEGLIGIBLE {
+    while reach > NEGLIGIBLE {
         budget.pay(1, 10)?;
-        let (attempt, threshold) = (waits.end(), schedule.threshold(waits.end()));
+        let (attempt, threshold) =
+            (waits.end(), schedule.threshold(waits.end() + u64::from(misses)));
         waits.span(attempt, attempt + 1)?[0] = reach * as_chance(threshold);
         reach *= as_chance(CERTAIN - threshold);
     }
     Ok(waits.trimmed())
 }
 
-/// The attempts at a gate whose waits are `gate`, until it has succeeded as often as `behind` takes.
+/// At a gate that starts afresh at each success. Its `first` wait may differ from the `later` ones.
 pub(super) fn through(
-    gate: &Series<f64>,
-    behind: &Thinned<f64>,
+    first: &Series,
+    later: &Series,
+    Thinned { useful, needed }: &Thinned,
     budget: &mut Budget,
-) -> Result<Series<f64>, Exceeded> {
-    let Thinned { useful, needed } = behind;
-    let mut so_far = Series::single(0, 1.0);
-    if *useful == 1.0 {
-        // By squaring.
-        for bit in (0..=needed.first.ilog2()).rev() {
-            so_far = so_far.convolved(&so_far, budget)?;
-            if needed.first >> bit & 1 == 1 {
-                so_far = so_far.convolved(gate, budget)?;
-            }
-        }
-    } else {
-        for _ in 0..needed.first {
-            so_far = next_useful(&so_far, gate, *useful, budget)?;
-        }
-    }
-    let [first, later @ ..] = &needed.chances[..] else { return Ok(so_far) };
-    if later.is_empty() {
+) -> Result<Series, Exceeded> {
+    let mut so_far = until_useful(first, later, *useful, budget)?;
+    if needed.end() <= 2 {
         return Ok(so_far);
     }
-    let mut waits = Series::EMPTY;
-    waits.add(&so_far, *first, budget)?;
-    // The rarest numbers of successes cost the most, and move only chances that are all but 1.
-    let tails = later.iter().rev().scan(0.0, |tail, chance| {
-        *tail += chance;
-        Some(*tail)
-    });
-    for &chance in &later[..tails.filter(|&tail| tail > 1e-12).count()] {
-        so_far = if *useful == 1.0 {
-            so_far.convolved(gate, budget)?
-        } else {
-            next_useful(&so_far, gate, *useful, budget)?
-        };
-        waits.add(&so_far, chance, budget)?;
+    let each = until_useful(later, later, *useful, budget)?;
+    let (mut power, mut exponent) = (each.clone(), needed.first - 1);
+    while exponent > 0 {
+        if exponent % 2 == 1 {
+            so_far = so_far.convolved(&power, budget)?;
+        }
+        exponent /= 2;
+        if exponent > 0 {
+            power = power.convolved(&power, budget)?;
+        }
     }
-    Ok(waits.trimmed())
+    // Estrin's scheme, for the polynomial in `each` whose coefficients are `needed`.
+    let mut parts: Vec<_> =
+        needed.chances.iter().map(|&chance| Series::single(0, chance)).collect();
+    let mut power = each;
+    while parts.len() > 1 {
+        budget.pay(parts.len(), 100)?;
+        let mut rest = std::mem::take(&mut parts).into_iter();
+        while let Some(mut low) = rest.next() {
+            low.add_convolution(&rest.next().unwrap_or_default(), &power, budget)?;
+            low.trim(NEGLIGIBLE);
+            parts.push(low);
+        }
+        if parts.len() > 1 {
+            power = power.convolved(&power, budget)?;
+        }
+    }
+    so_far.convolved(&parts[0], budget)
 }
 
-/// When the next useful success comes, given when the `last` did. This is the renewal equation.
-fn next_useful(
-    last: &Series<f64>,
-    gate: &Series<f64>,
+/// The attempts until a success is useful. This is the renewal equation.
+fn until_useful(
+    first: &Series,
+    later: &Series,
     useful: f64,
     budget: &mut Budget,
-) -> Result<Series<f64>, Exceeded> {
-    let (mut successes, mut start) = (Series::EMPTY, last.first);
+) -> Result<Series, Exceeded> {
+    let (mut successes, mut start) = (first.clone(), first.first);
     // A block is as long as any wait, so what starts in it bounds all that is still to come.
-    let mut starts = f64::INFINITY;
-    while start < last.end() || starts > TAIL {
-        budget.pay(gate.end() as usize, 4 + gate.chances.len() as u64 / 3)?;
-        let chances = successes.span(start, start + 2 * gate.end())?;
+    let mut starts = 1.0 - useful;
+    while useful < 1.0 && (start < first.end() || starts > TAIL) {
+        budget.pay(later.end() as usize, 4 + later.chances.len() as u64 / 3)?;
+        let chances = successes.span(start, start + 2 * later.end())?;
         starts = 0.0;
-        for index in 0..gate.end() as usize {
-            let after_last =
-                last.chances.get((start - last.first) as usize + index).unwrap_or(&0.0);
-            let starting = after_last + (1.0 - useful) * chances[index];
-            add_scaled(&mut chances[index + gate.first as usize..], &gate.chances, starting);
+        for index in 0..later.end() as usize {
+            let wasted = (1.0 - useful) * chances[index];
+            add_scaled(&mut chances[index + later.first as usize..], &later.chances, wasted);
             chances[index] *= useful;
-            starts += starting;
+            starts += wasted;
         }
-        start += gate.end();
+        start += later.end();
     }
-    successes.cut(start);
+    if useful < 1.0 {
+        successes.cut(start);
+    }
     Ok(successes.trimmed())
+}
+
+/// At a new quota. Lay its attempts end to end, each as long as its chance: success k is equally likely
+/// anywhere in the kth unit of that line.
+pub(super) fn through_quota(
+    ppm: u32,
+    behind: &Thinned,
+    budget: &mut Budget,
+) -> Result<Series, Exceeded> {
+    let (once, unit, step) = (Series::single(1, 1.0), u64::from(MILLION), u64::from(ppm));
+    let mut waits = Series::default();
+    for (success, chance) in through(&once, &once, behind, budget)?.each() {
+        let (from, to) = ((success - 1) * unit, success * unit);
+        let attempts = from / step + 1..to.div_ceil(step) + 1;
+        budget.pay(2 + (unit / step) as usize, 10)?;
+        for (sum, attempt) in waits.span(attempts.start, attempts.end)?.iter_mut().zip(attempts) {
+            let overlap = to.min(attempt * step) - from.max((attempt - 1) * step);
+            *sum += chance * overlap as f64 / unit as f64;
+        }
+    }
+    Ok(waits)
 }

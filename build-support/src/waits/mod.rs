@@ -1,20 +1,31 @@
 //! How long until a player has it. `docs/odds.md` has the method.
 //!
-//! The last gate gives a law for the attempts that must reach it. Each gate before it then turns that
-//! into a law for its own attempts.
+//! The wait is the time that a chain takes to be absorbed. A gate that forgets at each success can be
+//! kept out of the chain, since it only stretches the time between that chain's steps.
+
+// Each uses only those above it.
+mod fourier;
+
+mod series;
+
+mod gain;
+
+mod ending;
+mod squaring;
+
+mod law;
+
+mod gates;
+mod walk;
+
+mod passage;
 
 mod answer;
-mod binomial;
-mod gates;
-mod goal;
-mod law;
-mod least;
-mod promise;
-mod real;
 mod refusals;
-mod series;
+
 mod solver;
-mod tally;
+
+mod promise;
 
 pub use answer::{ANSWER_PERCENTILES, Answer};
 pub use promise::Promise;

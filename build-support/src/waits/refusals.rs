@@ -16,7 +16,7 @@ pub(super) fn check_that_it_ends(question: &Question) -> Result<(), Fault> {
     for Gate { name, odds } in &question.gates {
         let name = quoted(name);
         match odds {
-            GateOdds::Plain(0.0) | GateOdds::Prd(0) => {
+            GateOdds::Plain(0.0) | GateOdds::Prd(0) | GateOdds::Quota(0) => {
                 return never(format!("{name} never succeeds"), "give it a chance above 0%");
             }
             GateOdds::Roll(table) if table.max() == 0 => {
@@ -51,6 +51,14 @@ pub(super) fn check_that_it_ends(question: &Question) -> Result<(), Fault> {
     Ok(())
 }
 
+/// For a list whose memory can shut the goal off.
+pub(super) fn might_never_end() -> Fault {
+    Fault::new(
+        "this wait might never end, since some players can no longer reach its goal",
+        "look for a row that is spent, or a level that cannot be left, before they have enough. Then ask for less, or start from another `memory`",
+    )
+}
+
 /// Ever larger goals short of this one, each with how it differs.
 pub(super) fn smaller(goal: &Goal) -> Vec<(Goal, String)> {
     let counts =
@@ -81,7 +89,8 @@ pub(super) fn smaller(goal: &Goal) -> Vec<(Goal, String)> {
                 )
             });
             some.chain(
-                counts(most)
+                (1..most.min(10))
+                    .chain(counts(most).skip(1))
                     .map(|count| (capped(wanted, count), format!("with no `count` over {count}"))),
             )
             .collect()
