@@ -24,6 +24,7 @@ mod advice;
 mod as_written;
 mod brute_force;
 mod catalog;
+mod chain;
 mod changing_chance;
 mod config;
 mod crits;

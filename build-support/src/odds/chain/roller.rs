@@ -384,7 +384,7 @@ impl<'r, W: Weight> Roller<'r, W> {
         (slot, need): (usize, u32),
         fewer: usize,
     ) -> Result<Vec<(usize, W)>, Exceeded> {
-        let (steps, mut paths) = (self.paths(id, fewer)?, Gathered::new());
+        let (steps, mut paths) = (self.paths(id, fewer)?, Gathered::<W>::new());
         self.budget.pay(steps.len(), 3 * PATH_WORK)?;
         for &(state, ref weight) in &*steps {
             let more = match self.one_more.get(&(slot, state)) {

@@ -88,10 +88,7 @@ fn luck_that_changes_nothing_warns() {
 #[test]
 fn a_wait_with_no_end_or_past_a_limit_is_refused() {
     let unequal: String = (1..=30).map(|weight| format!("o{weight} = {weight}\n")).collect();
-    let together: String = (1..=120).map(|index| format!("{{ item = 'o{index}' }},")).collect();
-    let tables = format!(
-        "{REFERENCE}\n[loot.unequal]\n{unequal}[drops.g]\nall = [{together}]\nsome = [{{ item = '@all', chance = '1%' }}]"
-    );
+    let tables = format!("{REFERENCE}\n[loot.unequal]\n{unequal}");
     for (keys, piece) in [
         ("from = ['0%', 'crit']", "`0%` never succeeds"),
         ("from = '0'", "always 0"),
@@ -100,7 +97,6 @@ fn a_wait_with_no_end_or_past_a_limit_is_refused() {
         ("from = ['1/1000000000', '1/1000000000']", "each gate on its own"),
         ("from = 'unequal', get = '@unequal'", "ask for 12 of these 30 outcomes"),
         ("from = 'd6', count = 1000000000", "ask with a `count` of 10"),
-        ("from = 'some', get = '@all'", "ask for 24 of these 120"),
     ] {
         let fault = ask(&tables, keys).map(drop).map_err(|fault| fault.to_string());
         assert!(fault.as_ref().is_err_and(|fault| fault.contains(piece)), "{keys}: {fault:?}");

@@ -6,13 +6,13 @@ mod questions;
 use prd_tables_build::__tool::{Answer, Fault, WaitSolver};
 
 /// Solves a wait with these `keys`, on the tables of a config.
-fn ask(tables: &str, keys: &str) -> Result<Answer, Fault> {
+pub fn ask(tables: &str, keys: &str) -> Result<Answer, Fault> {
     let config = crate::config(&format!("{tables}\n[waits]\nw = {{ {keys} }}"));
     WaitSolver::default().solve(&config.waits[0].question)
 }
 
 #[track_caller]
-fn answer(tables: &str, keys: &str) -> Answer {
+pub fn answer(tables: &str, keys: &str) -> Answer {
     ask(tables, keys).unwrap_or_else(|fault| panic!("{keys}: {fault}"))
 }
 
