@@ -92,5 +92,5 @@ pub use uniform::{below, between};
 #[cfg(feature = "load")]
 #[doc(hidden)]
 pub mod __load {
-    pub use crate::load::intern::{dice, drop_list, pity, player_list};
+    pub use crate::load::intern::{dice, pity, player_list};
 }

@@ -182,8 +182,3 @@ pub fn player_list(list: &solved::DropList, level: u32) -> PlayerList<&'static s
     let whole = PlayerList::from(plain);
     if list.list().is_by_level { __v1::by_level(whole, plain.digest).at(level) } else { whole }
 }
-
-/// The list as a `DropList` of names.
-pub fn drop_list(list: &solved::DropList) -> DropList<&'static str> {
-    list_of(drop_group(&list.group, &names(&list.group.outcomes)), list)
-}
