@@ -122,7 +122,7 @@ fn the_report_labels_each_row_and_folds_the_tail() {
 
 #[test]
 fn each_releases_outputs_are_replaced_and_its_json_still_holds() {
-    for version in ["v1", "v2", "v3", "v4", "v5"] {
+    for version in ["v1", "v2", "v3", "v4", "v5", "v6"] {
         let (game, mut replaced) = (Folder::with(&[]), Vec::new());
         for file in fs::read_dir(format!("../tests/fixtures/{version}")).unwrap() {
             let (path, name) = file.map(|file| (file.path(), file.file_name())).unwrap();

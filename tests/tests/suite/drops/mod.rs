@@ -6,6 +6,7 @@ pub mod oracle;
 mod remembering;
 mod rolls;
 mod rules;
+mod stored;
 mod written_out;
 
 use prd_tables::{Catalog, DropList};
