@@ -52,7 +52,7 @@ test("its figures are those of `show`", () =>
       const { outcomes, nothing } = game.show(name);
       const expected = outcomes.toSorted((a, b) => b.chance - a.chance);
       if (nothing > 0) expected.push({ outcome: "No item at all", chance: nothing, one_in: 1 / nothing });
-      const found = await rows(page, `#${name}`);
+      const found = await rows(page, `#${name} .items`);
       assert.equal(found.length, expected.length);
       for (const [at, { outcome, chance, one_in, min, max }] of expected.entries()) {
         const [item, percent, odds, quantity] = found[at];
@@ -144,14 +144,14 @@ for (const [length, site, hostile] of [["short", game, markup], ["long", longGam
       await search(page, "");
       // Printing unfolds everything.
       await page.evaluate(() => window.dispatchEvent(new Event("beforeprint")));
-      const shown = (await rows(page, "#chest")).map(([name]) => name);
+      const shown = (await rows(page, "#chest .items")).map(([name]) => name);
       assert.deepEqual(names.filter((name) => !shown.includes(name)), []);
       await assertSound();
     }));
 
   test(`a ${length} page can be read without its script`, () =>
     visit(site, { javaScriptEnabled: false }, async (page) => {
-      if (length === "long") await page.locator("#dragon summary").click();
+      if (length === "long") await page.locator("#dragon [data-grid] summary").click();
       assert.ok(await page.getByRole("rowheader", { name: "Dragon bones" }).isVisible());
       assert.ok(await page.locator("input").isHidden());
     }));
@@ -193,7 +193,7 @@ test("axe finds no barrier in a banner, a level or an upgrade", () =>
 
 test("a long page opens a table, and shows more results, when asked", () =>
   visit(longGame, {}, async (page) => {
-    await page.locator("#dragon summary").click();
+    await page.locator("#dragon [data-grid] summary").click();
     await page.getByRole("rowheader", { name: "Dragon bones" }).waitFor();
     await search(page, "filler99");
     await page.getByRole("button", { name: "53 sources left" }).click();

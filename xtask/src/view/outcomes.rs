@@ -58,6 +58,11 @@ impl Outcome<'_> {
         }
     }
 
+    /// Whether every player stops getting it.
+    pub fn runs_out(&self) -> bool {
+        self.overall.is_some_and(|overall| overall.mean == 0.0)
+    }
+
     /// Its overall figure, if it has one, with a chance in this style.
     pub fn overall_words(&self, style: Style) -> String {
         self.overall.map_or(String::new(), |overall| overall_words(overall, style))

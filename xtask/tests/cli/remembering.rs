@@ -9,7 +9,7 @@ use crate::{Folder, assert_close};
 const GAME: &str = "
 [pity]
 five = { base = '50%', hard = 2 }
-four = { base = '10%', soft = 2, step = '10%', hard = 4 }
+four = { base = '50%', soft = 2, step = '10%', hard = 4 }
 spark = { base = '0%', hard = 5 }
 hone = [{ base = '30%', hard = 8 }, { base = '10%', hard = 20 }]
 
@@ -56,7 +56,7 @@ fn show_has_the_next_roll_and_the_overall_rate() {
     assert_close(&heroes["overall_mean"], 2.0 / 3.0, 1e-9);
     let due = game().run(&["show", "banner", "--memory", "five=1", "--format", "json"]).json();
     assert_close(&row(&due["outcomes"], "Knight")["chance"], 0.25, 1e-12);
-    assert_close(&row(&due["outcomes"], "Scrap")["chance"], 0.0, 0.0);
+    assert_close(&row(&due["outcomes"], "Dagger")["chance"], 0.0, 0.0);
     game().run(&["show", "banner"]).expect(
         0,
         &[
@@ -69,7 +69,7 @@ fn show_has_the_next_roll_and_the_overall_rate() {
 
 #[test]
 fn what_gets_spent_has_no_rate_and_what_comes_later_is_listed() {
-    let text = game().run(&["show", "boss"]).expect(0, &["when SHRINE gives Ash", "only once"]);
+    let text = game().run(&["show", "boss"]).expect(0, &["when SHRINE gives Ash", "at most once"]);
     let line = |name: &str| text.lines().find(|line| line.trim_start().starts_with(name)).unwrap();
     assert_has(line("Trophy"), &["100%", "runs out"]);
     assert_has(line("Token"), &[" 0%", "20.0000%"]);
@@ -89,7 +89,7 @@ fn roll_keeps_one_memory() {
         assert_eq!(row(&new["rows"], outcome)["count"], count, "{outcome}");
     }
     assert_close(&row(&new["rows"], "Token")["expected"], 0.2, 1e-9);
-    assert_eq!(row(&rolled(&["--memory", "boss/Trophy=1"])["rows"], "Trophy")["count"], 0);
+    assert!(!rolled(&["--memory", "boss/Trophy=1"])["rows"].to_string().contains("Trophy"));
 }
 
 #[test]
@@ -176,7 +176,10 @@ fn the_page_names_nothing_that_is_not_published() {
     let wait =
         "[waits]\nsoon = { from = 'boss', get = 'Token', tally = 'Coins', memory = { spark = 2 } }";
     let page = page(&format!("publish = ['banner', 'boss', 'soon']\n{GAME}{wait}"));
-    assert_has(&words(&page), &["The group of Knight and Witch", "runs out", "× 6"]);
+    assert_has(
+        &words(&page),
+        &["The group of Knight and Witch | 50% | 66.667% | attempt 2", "runs out", "× 6"],
+    );
     let lower = words(&page).to_lowercase();
     for hidden in ["heroes", "blades", "pieces", "rerun", "shrine", "ash", "spark", "five", "four"]
     {

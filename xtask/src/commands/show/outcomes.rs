@@ -40,16 +40,27 @@ pub fn show(several: &Several<'_>, tables: &[&Outcomes<'_>]) -> Result<String> {
 
     let is_csv = matches!(several.format, ShowFormat::Csv);
     let (chance, mean): (Style, Style) = if is_csv { (data, data) } else { (precise, mean) };
-    let mut grid = Grid::new(["outcome"]);
-    for &name in &names {
-        grid.row([if is_csv { Text::written(name) } else { label(name) }]);
-    }
-    let mut add = |index: usize, suffix: &str, cells: Vec<String>, absent: String| {
+    let grid = |corner: &str| {
+        let mut grid = Grid::new([corner]);
+        names
+            .iter()
+            .for_each(|&name| grid.row([if is_csv { Text::written(name) } else { label(name) }]));
+        grid
+    };
+    // Bands are many, so in text each figure has a grid of its own.
+    let is_stacked = !is_csv && several.sources.iter().any(|(_, band)| band.is_some());
+    let mut grids = vec![("", grid("outcome"))];
+    let mut add = |index: usize, suffix: &'static str, cells: Vec<String>, absent: String| {
         let mut column = vec![absent; names.len()];
         for (outcome, cell) in tables[index].iter().zip(cells) {
             column[rows[outcome.name]] = cell;
         }
-        grid.column(Text::written(&several.names[index]) + suffix, column);
+        if is_stacked && grids.iter().all(|&(figure, _)| figure != suffix) {
+            grids.push((suffix, grid(suffix.trim())));
+        }
+        let heading = Text::written(&several.names[index]) + if is_stacked { "" } else { suffix };
+        let last = grids.len() - 1;
+        grids[last].1.column(heading, column);
     };
     for (index, table) in tables.iter().enumerate() {
         add(index, "", table.iter().map(|it| chance(it.chance)).collect(), chance(0.0));
@@ -70,6 +81,7 @@ pub fn show(several: &Several<'_>, tables: &[&Outcomes<'_>]) -> Result<String> {
         };
         add(index, " overall", table.iter().map(cell).collect(), chance(0.0));
     }
+    let grids: Vec<Grid> = grids.into_iter().map(|(_, grid)| grid).collect();
     let next = if remembers.contains(&true) { " in the next roll" } else { "" };
-    Ok(several.text(&format!("the chance of each outcome{next}{luck}"), &[grid]))
+    Ok(several.text(&format!("the chance of each outcome{next}{luck}"), &grids))
 }

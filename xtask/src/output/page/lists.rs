@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashSet};
 
 use anyhow::Result;
-use prd_tables_build::__tool::{Circumstances, DropGroup, DropList, Form, LevelFrom, Row, Table};
+use prd_tables_build::__tool::{Circumstances, DropGroup, DropList, Row, Table};
 
 use super::card::{Body, Grid, Line};
 use super::names::Public;
@@ -31,9 +31,8 @@ impl<'c> Lists<'c, '_> {
             return Ok(body);
         };
         let is_public = |name: &str| self.public.name(name).is_some();
-        let has_tiers = rolled(&list.group, list.index, level).any(is_public);
-        let mut tiers = if has_tiers { viewer.tiers(list, level)? } else { Vec::new() };
-        tiers.retain(|tier| is_public(tier.name));
+        let has_tiers = outcomes.remembers || rolled(&list.group, list.index, level).any(is_public);
+        let tiers = if has_tiers { viewer.tiers(list, level)? } else { Vec::new() };
         if !outcomes.remembers {
             body.leading.extend(self.plain_tiers(&tiers));
             return Ok(body);
@@ -61,15 +60,9 @@ impl<'c> Lists<'c, '_> {
     }
 }
 
-/// The label of each table that a list may roll directly. Looking is far quicker than solving.
+/// The label of each table that a list with no memory rolls directly. Looking is far quicker than solving.
 fn rolled(group: &DropGroup, index: usize, level: u32) -> impl Iterator<Item = &str> {
-    let (index, _) = group.at(index, level);
-    let lists = match &group.lists[index].form {
-        Form::Bands(LevelFrom::Counter(_), bands) => bands.iter().map(|band| band.list).collect(),
-        _ => vec![index],
-    };
-    let tables =
-        lists.into_iter().flat_map(|index| group.lists[index].rows().filter_map(Row::table));
+    let tables = group.lists[group.at(index, level).0].rows().filter_map(Row::table);
     tables.map(|inner| &*group.lists[inner].name)
 }
 
@@ -138,14 +131,15 @@ impl<'c> Naming<'c, '_> {
         (name, self.spell(&clause.words))
     }
 
-    /// Each published table that it rolls, and each item that follows a curve of its own.
+    /// Each published table that it rolls, and whatever else follows a curve.
     fn tiers(&self, tiers: &[Outcome<'c>], outcomes: &Outcomes<'c>) -> Option<Grid<'c>> {
         let guarantees = memory::guarantees(self.list, self.level);
         let guarantee = |word: &Word<'c>| guarantees.iter().find(|(given, _)| given == word);
         let items = outcomes.each.iter().map(|it| (Word::Item(it.name), it));
-        let items = items.filter(|(word, _)| guarantee(word).is_some());
         let mut each: Vec<_> =
             tiers.iter().map(|it| (Word::Table(it.name), it)).chain(items).collect();
+        let is_public = |word: &Word<'_>| matches!(word, Word::Table(label) if self.lists.public.name(label).is_some());
+        each.retain(|(word, _)| is_public(word) || guarantee(word).is_some());
         // The rarest is what players look for first.
         each.sort_by(|(_, a), (_, b)| a.chance.total_cmp(&b.chance));
         let words = |word| guarantee(word).and_then(|(_, words)| words.as_ref());

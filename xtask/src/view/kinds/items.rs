@@ -62,7 +62,7 @@ pub fn drops<'t>(list: &'t DropList, odds: &DropOdds, circumstances: Circumstanc
         notes.push(LEGEND.into());
         notes.extend(remembers.then(|| OVERALL.into()));
     }
-    if each.iter().any(|it| it.overall.is_some_and(|overall| overall.mean == 0.0)) {
+    if each.iter().any(Outcome::runs_out) {
         notes.push(format!(
             "What {RUNS_OUT} gets spent or is left behind, so it has no overall rate."
         ));

@@ -170,10 +170,10 @@ impl<'t> Wording<'t, '_> {
         if let Some(once) = rule.once {
             words.extend((!words.is_empty()).then(|| " ".into()));
             if is_own {
-                words.push("A player gets it from here only once.".into());
+                words.push("A player gets it from here at most once.".into());
             } else {
                 words.extend(["A player gets it from ".into(), Word::Table(&list.name)]);
-                words.push(" only once.".into());
+                words.push(" at most once.".into());
             }
             words.extend(self.resets(owner(group, once), "That", "is forgotten"));
             words.push(Word::Counter(&group.counters[once]));

@@ -137,6 +137,7 @@ function itemCard({ name, places }) {
     const table = tableOf(grid.closest(".card, .part") ?? grid);
     // A draw has no column for its quantity.
     const cells = [0, 1, 2].map((column) => make("td", {}, figures[column]?.textContent ?? "1"));
+    if (figures[3]) cells[1]?.append(make("br", {}), `overall: ${figures[3].textContent}`);
     const source = make("th", { scope: "row", class: item?.className ?? "" }, link(table));
     return make("tr", {}, source, ...cells);
   });

@@ -4,15 +4,15 @@ use crate::output::page::card::{Body, Grid, GridStyle, Line};
 use crate::output::page::names::Names;
 use crate::output::page::words::{average, odds, percent};
 use crate::render::numbers::counted;
-use crate::view::outcomes::{Outcome, Outcomes};
+use crate::view::outcomes::{Outcome, Outcomes, RUNS_OUT};
 
 const HEADINGS: [&str; 4] = ["Item", "Chance", "Odds", "Quantity"];
-const REMEMBERING: [&str; 5] = ["Item", "First try", "Odds", "Quantity", "Overall"];
+const REMEMBERING: [&str; 5] = ["Item", "First attempt", "Odds", "Quantity", "Overall"];
 
-/// Such as "1.6%", "70 per try" or "runs out".
+/// Such as "1.6%", "70 per attempt" or "runs out".
 pub fn overall(outcome: &Outcome<'_>) -> String {
     match outcome.overall {
-        Some(it) if it.mean > 0.0 && !it.is_single => format!("{} per try", average(it.mean)),
+        Some(it) if it.mean > 0.0 && !it.is_single => format!("{} per attempt", average(it.mean)),
         _ => outcome.overall_words(percent),
     }
 }
@@ -22,7 +22,7 @@ pub fn body<'c>(outcomes: &Outcomes<'c>, names: Names<'c>) -> Body<'c> {
         (
             "Drops",
             "These odds change with what a player has had. The first figure is a new player's chance of at least one, \
-             and the overall rate is the average over many tries. Both are with no luck bonus.",
+             and the overall rate is the average over many attempts. Both are with no luck bonus.",
             &REMEMBERING[..],
         )
     } else if outcomes.is_list() {
@@ -52,5 +52,10 @@ pub fn body<'c>(outcomes: &Outcomes<'c>, names: Names<'c>) -> Body<'c> {
         style: GridStyle::Items,
         nothing,
     };
-    Body { kind, about: about.to_owned(), grid: Some(grid), ..Body::default() }
+    let mut about = about.to_owned();
+    if outcomes.each.iter().any(Outcome::runs_out) {
+        about +=
+            &format!(" An item that {RUNS_OUT} stops coming for good, so it has no overall rate.");
+    }
+    Body { kind, about, grid: Some(grid), ..Body::default() }
 }
