@@ -8,6 +8,7 @@ use super::rolls::{assert_observed, bits, gifts};
 
 pub type Saved = BTreeMap<String, u32>;
 type List = PlayerList<&'static str>;
+type Counters<'a> = &'a [(&'a str, u32)];
 
 const ROLLS: u32 = 20_000;
 const SHARED: &str = "
@@ -63,7 +64,7 @@ impl Player {
 
     /// Checks every result of the next roll: its items, the memory after it, and its chance.
     #[track_caller]
-    fn expects(&self, list: List, results: &[(&str, &[(&str, u32)], f64)]) {
+    fn expects(&self, list: List, results: &[(&str, Counters<'_>, f64)]) {
         let mut seen = BTreeMap::<_, usize>::new();
         for bits in bits(ROLLS) {
             let mut player = self.clone();
@@ -320,7 +321,7 @@ fn a_plain_list_rolls_alike_as_a_player_list_or_inside_one() {
     assert!(plain.len() > 3);
     for (plain, bits) in plain.into_iter().cycle().zip(bits(2000)) {
         let (list, mut memory, mut found) = (PlayerList::from(plain), Saved::new(), Vec::new());
-        let allows = |item: &str| item.len() % 4 != 0;
+        let allows = |item: &str| item.len() != 4;
         list.roll_with(&mut memory, 70, allows, bits, |item, count| found.push((item, count)));
         assert_eq!((found, list.digest()), (gifts(plain, 70, allows, bits), plain.digest()));
         assert!(memory.is_empty());
