@@ -35,7 +35,7 @@ pub(crate) fn check_promises(config: &Config) -> Result<(), Error> {
 /// A wait's promise, held against its answer.
 pub struct Promise {
     /// The least chance of being done or, for a ceiling, the most.
-    pub least: f64,
+    pub share: f64,
     /// Whether at most so many are to be done.
     pub is_ceiling: bool,
     /// In attempts.
@@ -61,14 +61,14 @@ impl Promise {
                 answer.attempts_to_keep(share).filter(|&attempts| attempts <= MAX_ATTEMPTS)
             }
         };
-        Some(Self { least: share, is_ceiling, within, is_kept, chance, holds_by })
+        Some(Self { share, is_ceiling, within, is_kept, chance, holds_by })
     }
 
     /// Such as "99% by attempt 1,000". A promise keeps the digits that it was written with.
     pub fn terms(&self) -> String {
-        let digits = format!("{:.10}", 100.0 * self.least);
+        let digits = format!("{:.10}", 100.0 * self.share);
         let share = match digits.trim_end_matches('0').trim_end_matches('.') {
-            "0" | "100" => always_percent(self.least),
+            "0" | "100" => always_percent(self.share),
             digits => format!("{digits}%"),
         };
         let side = if self.is_ceiling { "at most " } else { "" };
@@ -81,9 +81,9 @@ impl Promise {
             return format!("The promise of {} is kept.", self.terms());
         }
         // The chance must not be rounded to the promise.
-        let finer = apart([self.chance, self.least]).filter(|_| self.chance > 1e-3);
+        let finer = apart([self.chance, self.share]).filter(|_| self.chance > 1e-3);
         let chance = finer.map_or_else(|| share(self.chance), |[chance, _]| chance);
-        let points = match 100.0 * (self.least - self.chance).abs() {
+        let points = match 100.0 * (self.share - self.chance).abs() {
             ..1e-9 => "under 0.000000001".to_owned(),
             points => mean(points),
         };
@@ -93,7 +93,7 @@ impl Promise {
             }
             Some(attempt) => format!("It would hold by attempt {}.", grouped(attempt)),
             None if self.is_ceiling => "It does not hold even at the first attempt.".to_owned(),
-            None if self.least < 1.0 => {
+            None if self.share < 1.0 => {
                 format!("It would not hold even by attempt {}.", grouped(MAX_ATTEMPTS))
             }
             None => "No number of attempts makes it certain.".to_owned(),

@@ -5,7 +5,7 @@ pub mod diff;
 mod finder;
 pub mod generate;
 pub mod import;
-mod luck;
+mod player;
 pub mod roll;
 pub mod show;
 mod subject;

@@ -13,6 +13,7 @@ mod manual;
 mod names;
 mod outputs;
 mod page;
+mod player_flags;
 mod promises;
 mod remembering;
 mod roll;

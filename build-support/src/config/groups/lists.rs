@@ -1,6 +1,5 @@
 //! A group's drop lists.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::count::Counts;
@@ -120,23 +119,16 @@ impl Reader<'_> {
         }
         let solved = Arc::new(builder.finish());
         self.drop_groups.push(Arc::clone(&solved));
-        let mut remembering = HashSet::new();
         for (member, index) in tables.iter().zip(&indexes) {
-            let Some(list) = index.map(|index| &solved.lists[index]) else { continue };
-            remembering.extend(list.remembers.then_some(member.entry));
-            if list.is_by_level && member.reference.index.is_some() {
+            let is_by_level = index.is_some_and(|index| solved.lists[index].is_by_level);
+            if is_by_level && member.reference.index.is_some() {
                 self.checked::<()>(member.key, Err(by_level_in_array(member)));
             }
         }
-        let lists = tables.iter().zip(indexes).zip(written).map(|((member, index), written)| {
-            Some(DropList {
-                group: Arc::clone(&solved),
-                index: index?,
-                rows: written?.rows,
-                is_player_list: remembering.contains(&member.entry),
-            })
-        });
-        lists.collect()
+        let list = |(index, written): (Option<usize>, Option<WrittenList>)| {
+            Some(DropList { group: Arc::clone(&solved), index: index?, rows: written?.rows })
+        };
+        indexes.into_iter().zip(written).map(list).collect()
     }
 
     /// Each row, unless it has a fault.

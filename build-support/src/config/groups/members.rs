@@ -25,7 +25,7 @@ pub(super) struct Members<'v, 't> {
 
 pub(super) struct Member<'v, 't> {
     /// An index into the entries.
-    pub entry: usize,
+    entry: usize,
     pub reference: Reference,
     pub key: &'v Key<'t>,
     pub value: &'v Value<'t>,

@@ -71,8 +71,6 @@ pub struct DropList {
     pub index: usize,
     /// Its rows as they were written.
     pub rows: Vec<WrittenRow>,
-    /// Whether a game rolls it with a memory: it remembers, or another list of its array does.
-    pub is_player_list: bool,
 }
 
 impl DropList {

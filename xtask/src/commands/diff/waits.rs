@@ -162,7 +162,7 @@ fn moved(old: &Summary<'_>, new: &Summary<'_>) -> Vec<String> {
 /// Adds what became of the promise to `lines`. A broken one goes first.
 fn promised(old: Option<&Promise>, new: Option<&Promise>, mut lines: Vec<String>) -> Vec<String> {
     let [before, after] =
-        [old, new].map(|side| side.map(|each| (each.least, each.is_ceiling, each.within)));
+        [old, new].map(|side| side.map(|each| (each.share, each.is_ceiling, each.within)));
     if before != after {
         let [before, after] = [old, new].map(|side| side.map_or("none".into(), Promise::terms));
         lines.push(format!("promise {before} → {after}"));

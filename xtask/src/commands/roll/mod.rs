@@ -11,7 +11,7 @@ use serde_json::Value as Json;
 
 use super::args::{RollArgs, RollFormat};
 use super::finder::Finder;
-use super::luck;
+use super::player;
 use crate::render::numbers::{mean, percent};
 use crate::render::{BOLD, Columns, Value};
 use crate::view::Odds;
@@ -23,7 +23,7 @@ pub fn run(args: &RollArgs) -> Result<String> {
     let for_people = matches!(args.format, RollFormat::Text);
     let draws = Draws { seed: Seed::new(seed), count, for_people };
     let subject = Finder::new(args.config.as_deref()).one(&args.subject)?;
-    let facts = subject.view(&mut luck::viewer(std::slice::from_ref(&subject), &args.player)?)?;
+    let facts = subject.view(&mut player::viewer(std::slice::from_ref(&subject), &args.player)?)?;
     let Tally { heading, rows, overall, all, summary, mut json } = match &facts.odds {
         Odds::Totals(roll) => draws.totals(roll),
         Odds::Waits(waits) => draws.waits(waits, facts.table),

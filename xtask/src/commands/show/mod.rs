@@ -12,7 +12,7 @@ use serde_json::Value as Json;
 use super::args::{ShowArgs, ShowFormat};
 use super::finder::Finder;
 use super::subject::Subject;
-use super::{luck, wait};
+use super::{player, wait};
 use crate::render::joined;
 use crate::view::levels::LevelRange;
 use crate::view::memory::{Clause, Depth, Sharing, clauses};
@@ -77,7 +77,7 @@ fn ensure_ordered(facts: &Facts<'_>, bound: Bound) -> Result<()> {
 }
 
 fn alone<'s>(subject: &'s Subject, sharing: &Sharing<'s>, args: &ShowArgs) -> Result<String> {
-    let mut viewer = luck::viewer(std::slice::from_ref(subject), &args.player)?;
+    let mut viewer = player::viewer(std::slice::from_ref(subject), &args.player)?;
     let facts = subject.view(&mut viewer)?;
     let (name, bound) = (&subject.name, args.bound.unwrap_or(Bound::Exactly));
     ensure_ordered(&facts, bound)?;

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use crate::commands::args::{ShowArgs, ShowFormat};
-use crate::commands::luck;
+use crate::commands::player;
 use crate::commands::subject::Subject;
 use crate::render::numbers::{data, percent};
 use crate::render::svg::{MAX_LINES, heat_map};
@@ -33,7 +33,7 @@ pub struct Several<'s> {
 impl<'s> Several<'s> {
     pub fn new(subjects: &'s [Subject], args: &ShowArgs) -> Result<Self> {
         let (mut viewer, mut facts, mut expanded) =
-            (luck::viewer(subjects, &args.player)?, Vec::new(), 0);
+            (player::viewer(subjects, &args.player)?, Vec::new(), 0);
         let bands = |subject: &'s Subject| match subject.list().filter(|_| subject.lacks_level()) {
             Some(list) => {
                 levels::bands(list).into_iter().map(|band| (subject, Some(band))).collect()

@@ -72,7 +72,7 @@ impl Shown<'_> {
             json["tally"] = asked::tally(self.question, &self.answer).into_iter().collect();
         }
         if let Some(promise) = self.promise() {
-            (json["promise"], json["kept"]) = (promise.least.into(), promise.is_kept.into());
+            (json["promise"], json["kept"]) = (promise.share.into(), promise.is_kept.into());
             if promise.is_ceiling {
                 json["ceiling"] = true.into();
             }
