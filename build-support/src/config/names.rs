@@ -7,21 +7,34 @@ use crate::diagnostic::{Fault, quoted};
 use crate::dice::standard::STANDARD_SIDES;
 
 /// The names in use, each with what uses it.
-pub(super) struct Names(HashMap<String, String>);
+pub(super) struct Names(HashMap<String, Owner>);
+
+enum Owner {
+    /// Something of ours, in words.
+    Reserved(&'static str),
+    /// A key, and its line.
+    Key(String, usize),
+}
 
 impl Names {
     pub fn new(standard: bool, by_name: bool) -> Self {
-        let mut names =
-            HashMap::from([("TABLES_DIGEST".to_owned(), "the digest of the tables".to_owned())]);
+        let mut names = HashMap::from([(
+            "TABLES_DIGEST".to_owned(),
+            Owner::Reserved("the digest of the tables"),
+        )]);
         if standard {
             let dice = STANDARD_SIDES
                 .iter()
                 .flat_map(|sides| [format!("X{sides}"), format!("X{sides}_PMF")]);
             let owner = "a table of `standard = true`";
-            names.extend(dice.chain(["PRD_C".to_owned()]).map(|name| (name, owner.to_owned())));
+            names.extend(
+                dice.chain(["PRD_C".to_owned()]).map(|name| (name, Owner::Reserved(owner))),
+            );
         }
         names.extend(
-            by_name.then(|| ("CATALOG".to_owned(), "the catalog of `by_name = true`".to_owned())),
+            by_name.then(|| {
+                ("CATALOG".to_owned(), Owner::Reserved("the catalog of `by_name = true`"))
+            }),
         );
         Self(names)
     }
@@ -29,7 +42,7 @@ impl Names {
     /// For enums, or for the variants of one.
     pub fn of_types() -> Self {
         let reserved = [("Self", "Rust's `Self`"), ("ALL", "the list of all outcomes")];
-        Self(reserved.map(|(name, owner)| (name.to_owned(), owner.to_owned())).into())
+        Self(reserved.map(|(name, owner)| (name.to_owned(), Owner::Reserved(owner))).into())
     }
 
     /// The name of a constant.
@@ -71,8 +84,12 @@ impl Names {
     }
 
     fn take(&mut self, key: &str, line: usize, name: String) -> Result<String, Fault> {
-        let typed = quoted(key);
         if let Some(owner) = self.0.get(&name) {
+            let typed = quoted(key);
+            let owner = match owner {
+                &Owner::Reserved(words) => words.to_owned(),
+                Owner::Key(key, line) => format!("{} on line {line}", quoted(key)),
+            };
             if key.contains(is_combining) != owner.contains(is_combining) {
                 return Err(Fault::new(
                     format!(
@@ -86,7 +103,7 @@ impl Names {
                 "rename this one",
             ));
         }
-        self.0.insert(name.clone(), format!("{typed} on line {line}"));
+        self.0.insert(name.clone(), Owner::Key(key.to_owned(), line));
         Ok(name)
     }
 }

@@ -16,7 +16,9 @@ pub(super) fn check(text: &str) -> Result<(), Fault> {
     if text.len() > MAX_CONFIG_BYTES {
         return Err(past_the_limit(CONFIG_SIZE));
     }
-    if toml_tables(text) > MAX_TOML_TABLES {
+    // Each table needs one of these marks, and counting them is much quicker than lexing.
+    let marks = text.bytes().filter(|byte| matches!(byte, b'{' | b']' | b'.')).count();
+    if marks > MAX_TOML_TABLES && toml_tables(text) > MAX_TOML_TABLES {
         return Err(past_the_limit("200,000 rows of drop lists and 10,000 other tables"));
     }
     Ok(())

@@ -47,7 +47,7 @@ impl Directory {
                 did_you_mean(readings.last().map_or(typed, |name| name), counters.iter().copied());
             let help = match counters.len() {
                 0 => "leave it out, since nothing here has a counter".to_owned(),
-                ..=MAX_LISTED => format!("{near}it can reach {}", listed(counters)),
+                1..=MAX_LISTED => format!("{near}it can reach {}", listed(counters)),
                 all => format!(
                     "{near}it can reach {all} counters, such as {}",
                     listed(counters.iter().take(MAX_LISTED))
