@@ -33,11 +33,27 @@ pub(super) fn through(
     Thinned { useful, needed }: &Thinned,
     budget: &mut Budget,
 ) -> Result<Series, Exceeded> {
-    let mut so_far = until_useful(first, later, *useful, budget)?;
-    if needed.end() <= 2 {
-        return Ok(so_far);
+    let mut so_far = Series::default();
+    so_far.add(first, 0, *useful, budget)?;
+    if *useful < 1.0 {
+        so_far.add(&next_useful(first, later, *useful, budget)?, 0, 1.0 - useful, budget)?;
     }
-    let each = until_useful(later, later, *useful, budget)?;
+    // Taking the successes one at a time is quicker if they are few, and each is long in coming.
+    if *useful < 0.1 && needed.end() * (later.chances.len() as u64 + 10) < 5000 || needed.end() <= 2
+    {
+        let mut waits = Series::default();
+        for successes in 1..needed.end() {
+            if successes > 1 {
+                so_far = next_useful(&so_far, later, *useful, budget)?;
+            }
+            let chance = successes
+                .checked_sub(needed.first)
+                .map_or(0.0, |index| needed.chances[index as usize]);
+            waits.add(&so_far, 0, chance, budget)?;
+        }
+        return Ok(waits.trimmed());
+    }
+    let each = next_useful(&Series::single(0, 1.0), later, *useful, budget)?;
     let (mut power, mut exponent) = (each.clone(), needed.first - 1);
     while exponent > 0 {
         if exponent % 2 == 1 {
@@ -67,31 +83,34 @@ pub(super) fn through(
     so_far.convolved(&parts[0], budget)
 }
 
-/// The attempts until a success is useful. This is the renewal equation.
-fn until_useful(
-    first: &Series,
-    later: &Series,
+/// When the next useful success comes, given when the `last` success did. This is the renewal equation.
+fn next_useful(
+    last: &Series,
+    gate: &Series,
     useful: f64,
     budget: &mut Budget,
 ) -> Result<Series, Exceeded> {
-    let (mut successes, mut start) = (first.clone(), first.first);
+    if useful == 1.0 {
+        return last.convolved(gate, budget);
+    }
+    let (mut successes, mut start) = (Series::default(), last.first);
     // A block is as long as any wait, so what starts in it bounds all that is still to come.
-    let mut starts = 1.0 - useful;
-    while useful < 1.0 && (start < first.end() || starts > TAIL) {
-        budget.pay(later.end() as usize, 4 + later.chances.len() as u64 / 3)?;
-        let chances = successes.span(start, start + 2 * later.end())?;
+    let mut starts = f64::INFINITY;
+    while start < last.end() || starts > TAIL {
+        budget.pay(gate.end() as usize, 4 + gate.chances.len() as u64 / 3)?;
+        let chances = successes.span(start, start + 2 * gate.end())?;
         starts = 0.0;
-        for index in 0..later.end() as usize {
-            let wasted = (1.0 - useful) * chances[index];
-            add_scaled(&mut chances[index + later.first as usize..], &later.chances, wasted);
+        for index in 0..gate.end() as usize {
+            let after_last =
+                last.chances.get((start - last.first) as usize + index).unwrap_or(&0.0);
+            let starting = after_last + (1.0 - useful) * chances[index];
+            add_scaled(&mut chances[index + gate.first as usize..], &gate.chances, starting);
             chances[index] *= useful;
-            starts += wasted;
+            starts += starting;
         }
-        start += later.end();
+        start += gate.end();
     }
-    if useful < 1.0 {
-        successes.cut(start);
-    }
+    successes.cut(start);
     Ok(successes.trimmed())
 }
 

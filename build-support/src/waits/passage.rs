@@ -38,25 +38,40 @@ struct Site<'q> {
     tallied: Option<usize>,
 }
 
-/// `None` if the wait might never end. It is one stretch unless it `may_shift`.
-pub(super) fn passage(
-    question: &Question,
-    guards: &[Guard],
-    may_shift: bool,
-    budget: &mut Budget,
-) -> Result<Option<Passage>, Exceeded> {
-    let (mut program, sites, goal) = last_gate(question, budget)?;
-    for guard in guards.iter().rev() {
-        match guard {
-            &Guard::Chance(chance) => program.behind_chance(chance),
-            Guard::Curve(curve, misses) => program.behind_curve(curve.clone(), *misses),
-        }
-    }
-    let solve = if goal == 0 { solve::<f64> } else { solve::<Gains> };
-    solve(question, (&program, &sites, goal), may_shift, budget)
+/// One attempt at a question's last gate.
+pub(super) struct LastGate<'q> {
+    question: &'q Question,
+    pub program: Program,
+    sites: Vec<Site<'q>>,
+    /// What its gains must reach, which is 0 if the states count all that is wanted.
+    goal: u64,
 }
 
-/// With the goal that its gains must reach, which is 0 if the states count all that is wanted.
+impl<'q> LastGate<'q> {
+    pub fn new(question: &'q Question, budget: &mut Budget) -> Result<Self, Exceeded> {
+        let (program, sites, goal) = last_gate(question, budget)?;
+        Ok(Self { question, program, sites, goal })
+    }
+
+    /// `None` if the wait might never end. It is one stretch unless it `may_shift`.
+    pub fn passage(
+        &self,
+        guards: &[Guard],
+        may_shift: bool,
+        budget: &mut Budget,
+    ) -> Result<Option<Passage>, Exceeded> {
+        let mut program = self.program.clone();
+        for guard in guards.iter().rev() {
+            match guard {
+                &Guard::Chance(chance) => program.behind_chance(chance),
+                Guard::Curve(curve, misses) => program.behind_curve(curve.clone(), *misses),
+            }
+        }
+        let solve = if self.goal == 0 { solve::<f64> } else { solve::<Gains> };
+        solve(self, &program, may_shift, budget)
+    }
+}
+
 fn last_gate<'q>(
     question: &'q Question,
     budget: &mut Budget,
@@ -125,8 +140,8 @@ fn last_gate<'q>(
 }
 
 fn solve<G: Gain>(
-    question: &Question,
-    (program, sites, goal): (&Program, &[Site<'_>], u64),
+    &LastGate { question, ref sites, goal, .. }: &LastGate<'_>,
+    program: &Program,
     may_shift: bool,
     budget: &mut Budget,
 ) -> Result<Option<Passage>, Exceeded> {

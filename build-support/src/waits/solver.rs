@@ -3,7 +3,7 @@
 use super::answer::Answer;
 use super::gates::{one_success, through, through_quota};
 use super::law::Thinned;
-use super::passage::{Guard, Passage, passage};
+use super::passage::{Guard, LastGate, Passage};
 use super::refusals::{check_that_it_ends, might_never_end, smaller};
 use super::squaring::MAX_SQUARED;
 use crate::base::budget::{Budget, Exceeded, FULL_WORK, TOTAL_WORK};
@@ -70,11 +70,14 @@ enum Step {
 
 impl Step {
     fn of(Gate { name, odds }: &Gate, question: &Question) -> Option<Self> {
-        let (schedule, curve): (Box<dyn Schedule>, _) = match odds {
+        Some(match odds {
             GateOdds::Roll(_) | GateOdds::Items(..) => return None,
-            &GateOdds::Plain(chance) => return Some(Self::Plain(chance)),
-            &GateOdds::Quota(ppm) => return Some(Self::Quota(ppm)),
-            GateOdds::Pity(curve) => (Box::new(curve.clone()), Some(curve.clone())),
+            &GateOdds::Plain(chance) => Self::Plain(chance),
+            &GateOdds::Quota(ppm) => Self::Quota(ppm),
+            GateOdds::Pity(curve) => Self::of_curve((
+                curve.clone(),
+                question.circumstances.memory.get(name).copied().unwrap_or(0),
+            )),
             &GateOdds::Prd(ppm) => {
                 let schedule @ PrdSchedule(step) = PrdSchedule(prd_step(ppm));
                 let curve = |hard| Curve {
@@ -84,15 +87,20 @@ impl Step {
                     soft: 2,
                     hard: Some(hard),
                 };
-                (Box::new(schedule), schedule.settled().try_into().ok().map(curve))
+                Self::Forgetful(
+                    Box::new(schedule),
+                    0,
+                    schedule.settled().try_into().ok().map(curve),
+                )
             }
-        };
-        let is_curve = matches!(odds, GateOdds::Pity(_));
-        let misses = question.circumstances.memory.get(name).filter(|_| is_curve);
-        Some(match schedule.settled() {
-            1 => Self::Plain(as_chance(schedule.threshold(1))),
-            _ => Self::Forgetful(schedule, misses.copied().unwrap_or(0), curve),
         })
+    }
+
+    fn of_curve((curve, misses): (Curve, u32)) -> Self {
+        match curve.settled() {
+            1 => Self::Plain(as_chance(curve.threshold(1))),
+            _ => Self::Forgetful(Box::new(curve.clone()), misses, Some(curve)),
+        }
     }
 
     fn as_guard(&self) -> Option<Guard> {
@@ -105,11 +113,14 @@ impl Step {
 }
 
 fn answer(question: &Question, budget: &mut Budget) -> Result<Answer, Failure> {
-    let steps: Vec<Step> =
-        question.gates.iter().filter_map(|gate| Step::of(gate, question)).collect();
+    let mut last = LastGate::new(question, budget)?;
+    let gates = question.gates.iter().filter_map(|gate| Step::of(gate, question));
+    // A list's own curve is often just such a gate, as a banner's first tier is.
+    let curves = std::iter::from_fn(|| last.program.take_curve()).map(Step::of_curve);
+    let steps: Vec<Step> = gates.chain(curves).collect();
     let solve = |outside: usize, may_shift: bool, budget: &mut Budget| {
         let guards: Vec<Guard> = steps[outside..].iter().filter_map(Step::as_guard).collect();
-        let solved = passage(question, &guards, may_shift, budget)?.ok_or(Failure::Endless)?;
+        let solved = last.passage(&guards, may_shift, budget)?.ok_or(Failure::Endless)?;
         check_length(solved.mean).map(|()| solved)
     };
     let after_last =

@@ -104,11 +104,11 @@ impl Compiler<'_, '_> {
         } else {
             let (hit, miss) = hit_and_miss(row, self.scene.circumstances.luck);
             if let Some(take) = self.take(index).filter(|take| take.class.length > 1) {
-                let (class, then) = (take.class, self.site(index));
-                let next = self.program.add(Node::Next(take, [hit, miss].map(Odds::new), then));
-                let each = self.program.repeated(next, class.length as u32, class.length as u32);
-                let release = self.clear(vec![Cells { mask: TAKEN, ..class }]);
-                return Ok(self.program.all([each, release]));
+                let site = self.site(index);
+                let thens = (0..=take.class.length as u32)
+                    .map(|hits| self.program.repeated(site, hits, hits))
+                    .collect();
+                return Ok(self.program.add(Node::Each(take, [hit, miss].map(Odds::new), thens)));
             }
             let then = self.given(index)?;
             self.program.pick([(then, hit), (SKIP, miss)])

@@ -9,6 +9,7 @@ mod scene;
 mod bearing;
 mod program;
 
+mod cases;
 mod classes;
 
 mod compile;

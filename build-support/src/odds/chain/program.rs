@@ -8,7 +8,7 @@ use crate::odds::count::Counted;
 
 /// A thing's number holds how many the player has in these bits, and its marks above them.
 pub(super) const HELD: u32 = (1 << 20) - 1;
-/// Set on a thing while one row or one run of rows must not come to it again.
+/// Set on a thing that a `distinct` row has picked.
 pub(super) const TAKEN: u32 = 1 << 31;
 /// Up to so many repeats are spelled out. More are halved, so a count costs only its logarithm.
 const FEW: u32 = 16;
@@ -78,8 +78,8 @@ pub(super) enum Node {
     Clear(Vec<Cells>),
     Move(usize, Move),
     Take(Take),
-    /// The row of the next thing in a class that is not `TAKEN`: its hit and miss, and what follows a hit.
-    Next(Take, [Odds; 2], Id),
+    /// A row of its own for each thing of a class: its hit and miss, and what follows each number of hits.
+    Each(Take, [Odds; 2], Vec<Id>),
     /// By the number at that index, from each level on.
     ByLevel(usize, Vec<(u32, Id)>),
     /// The first if the stock is not spent, and else the second.
@@ -94,9 +94,8 @@ impl Node {
     pub fn parts(&self) -> Vec<Id> {
         match self {
             Self::Give(_) | Self::Clear(_) | Self::Move(..) | Self::Take(_) => Vec::new(),
-            Self::All(parts) => parts.clone(),
+            Self::All(parts) | Self::Each(.., parts) => parts.clone(),
             Self::Pick(parts) => parts.iter().map(|&(part, _)| part).collect(),
-            Self::Next(.., then) => vec![*then],
             Self::ByLevel(_, bands) => bands.iter().map(|&(_, part)| part).collect(),
             Self::Unless(_, live, spent) => vec![*live, *spent],
             Self::Curves(rows, rest) => {
@@ -107,6 +106,7 @@ impl Node {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Program {
     pub(super) nodes: Vec<Node>,
     /// For each node, whether it neither reads the state nor changes it.
@@ -161,6 +161,27 @@ impl Program {
     pub fn behind_curve(&mut self, curve: Curve, misses: u32) {
         self.start.push(misses);
         self.root = self.attempt(&curve, self.start.len() - 1, 100, self.root);
+    }
+
+    /// If all of it is behind one curve that nothing else touches, takes that curve off, and gives it with its misses.
+    pub fn take_curve(&mut self) -> Option<(Curve, u32)> {
+        let Node::Curves(rows, None) = &self.nodes[self.root] else { return None };
+        let [Choice { odds: Threshold::Curve(curve, slot, 100), ref stock, then, .. }] = rows[..]
+        else {
+            return None;
+        };
+        let touches = |node: &Node| match node {
+            Node::Clear(cells) => cells.iter().any(|cells| cells.first == slot),
+            Node::Curves(rows, _) => rows
+                .iter()
+                .any(|row| matches!(row.odds, Threshold::Curve(_, other, _) if other == slot)),
+            _ => false,
+        };
+        if !stock.is_empty() || self.nodes[..self.root].iter().any(touches) {
+            return None;
+        }
+        self.root = then;
+        Some((self.curves[curve].clone(), self.start[slot]))
     }
 
     /// Whether a player in this state has each thing that is wanted.

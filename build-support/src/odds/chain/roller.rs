@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::program::{
-    Cells, Choice, HELD, Id, Node, Odds, Program, SKIP, Stock, TAKEN, Take, Threshold, most_misses,
-};
+use super::cases::{Way, each_way, left, shares};
+use super::program::{Cells, Choice, HELD, Id, Node, Odds, Program, SKIP, Threshold, most_misses};
 use crate::base::budget::{Budget, Exceeded, admit};
 use crate::schedule::CERTAIN;
 
@@ -257,19 +256,28 @@ impl<'r, W: Weight> Roller<'r, W> {
                 let (free, mut branches) =
                     (things.iter().copied().filter(is_free).count(), Vec::new());
                 for alike in things.chunk_by(|a, b| a == b).filter(|alike| is_free(&alike[0])) {
-                    let chance = alike.len() as f64 / free as f64;
-                    self.gain(&state, take, alike[0], 0, (SKIP, chance), &mut branches)?;
+                    for (after, chance) in take.after(alike[0]) {
+                        let replace = |things: &mut [u32]| {
+                            things[things.partition_point(|&thing| thing < alike[0])] = after
+                        };
+                        let state = self.sorted(&state, take.class, replace)?;
+                        branches.push((state, SKIP, chance * alike.len() as f64 / free as f64));
+                    }
                 }
                 Ok(branches)
             }
-            &Node::Next(ref take, [hit, miss], then) => {
-                let thing = state[take.class.first];
-                let (hit, miss) =
-                    if thing & take.class.mask == 0 { (hit.get(), miss.get()) } else { (0.0, 1.0) };
-                let mut branches =
-                    vec![(self.replaced(&state, take.class, thing, thing | TAKEN)?, SKIP, miss)];
-                self.gain(&state, take, thing, TAKEN, (then, hit), &mut branches)?;
-                Ok(branches)
+            Node::Each(take, odds, thens) => {
+                let things = &state[take.class.first..][..take.class.length];
+                let ways =
+                    each_way(things, take, odds.map(Odds::get), thens[1] != SKIP, self.budget)?;
+                let branch = |Way { things, hits, chance }| {
+                    Ok((
+                        self.sorted(&state, take.class, |old| old.copy_from_slice(&things))?,
+                        thens[hits],
+                        chance,
+                    ))
+                };
+                ways.into_iter().map(branch).collect()
             }
             Node::Curves(rows, rest) => self.curves(&state, rows, rest.as_ref()),
             Node::Share(rows, rest) => {
@@ -280,23 +288,6 @@ impl<'r, W: Weight> Roller<'r, W> {
                     .collect())
             }
         }
-    }
-
-    /// Adds a branch for each number that `thing` can gain.
-    fn gain(
-        &mut self,
-        state: &[u32],
-        Take { class, need, gains }: &Take,
-        thing: u32,
-        also: u32,
-        (then, chance): (Id, f64),
-        branches: &mut Vec<(usize, Id, f64)>,
-    ) -> Result<(), Exceeded> {
-        for &(gain, odds) in gains.iter().filter(|_| chance > 0.0) {
-            let after = thing & !HELD | class.mask | also | ((thing & HELD) + gain).min(*need);
-            branches.push((self.replaced(state, *class, thing, after)?, then, chance * odds.get()));
-        }
-        Ok(())
     }
 
     fn curves(
@@ -338,16 +329,15 @@ impl<'r, W: Weight> Roller<'r, W> {
         picks.into_iter().filter(|pick| pick.2 > 0).map(branch).collect()
     }
 
-    fn replaced(
+    fn sorted(
         &mut self,
         state: &[u32],
         class: Cells,
-        old: u32,
-        new: u32,
+        edit: impl FnOnce(&mut [u32]),
     ) -> Result<usize, Exceeded> {
         self.edited(state, |state| {
             let things = &mut state[class.first..][..class.length];
-            things[things.partition_point(|&thing| thing < old)] = new;
+            edit(things);
             things.sort();
         })
     }
@@ -400,35 +390,5 @@ impl<'r, W: Weight> Roller<'r, W> {
             paths.to(more).add_product(&W::chance(1.0), weight, self.budget)?;
         }
         Ok(paths.paths)
-    }
-}
-
-/// How many of so many rows are not spent.
-fn left(stock: &Stock, rows: usize, state: &[u32]) -> usize {
-    let clear = |cells: &Cells| {
-        state[cells.first..][..cells.length]
-            .iter()
-            .filter(|&&number| number & cells.mask == 0)
-            .count()
-    };
-    stock.iter().map(|set| set.iter().map(clear).sum()).fold(rows, usize::min)
-}
-
-/// A spent row's weight goes to the rest, or else out of the pick.
-fn shares(rows: &[Choice<(Odds, u32)>], rest: Option<usize>, state: &[u32]) -> Vec<(Id, f64)> {
-    let (mut weights, mut spent) = (Vec::new(), 0.0);
-    for &Choice { odds: (chance, scale), rows, ref stock, then } in rows {
-        let live = left(stock, rows, state);
-        weights.push((then, chance.get() * f64::from(scale) * live as f64));
-        spent += chance.get() * (rows - live) as f64;
-    }
-    if let Some(rest) = rest.filter(|&rest| left(&rows[rest].stock, 1, state) > 0) {
-        weights[rest].1 += spent * f64::from(rows[rest].odds.1);
-    }
-    match weights.iter().map(|&(_, weight)| weight).sum() {
-        0.0 => vec![(SKIP, 1.0)],
-        total => {
-            weights.into_iter().map(|(then, weight): (Id, f64)| (then, weight / total)).collect()
-        }
     }
 }

@@ -44,12 +44,12 @@ fn things_that_are_alike_are_lumped() {
         "{PLAYERS}[loot.big]\nalbum = {{ {} }}\n[drops.big]\nall = [{}]\nsome = [{{ item = '@all', chance = '1%' }}]\napart = [{}]",
         each(100, |card| format!("c{card} = 1,")),
         each(50, |item| format!("{{ item = 'o{item}' }},")),
-        each(30, |item| format!("{{ item = 'o{item}', chance = '5%' }},")),
+        each(100, |item| format!("{{ item = 'o{item}', chance = '5%' }},")),
     );
     let together = answer(&tables, "from = 'some', get = '@all', within = 70");
     assert_near(together.chance.unwrap(), 1.0 - 0.99_f64.powi(70));
     let apart = answer(&tables, "from = 'apart', get = '@apart', within = 70");
-    assert_near(apart.chance.unwrap(), (1.0 - 0.95_f64.powi(70)).powi(30));
+    assert_near(apart.chance.unwrap(), (1.0 - 0.95_f64.powi(70)).powi(100));
     for (gate, mean) in [("1%", 100.0), ("five_star", FIVE_STAR)] {
         let found = answer(&tables, &format!("from = ['{gate}', 'album'], get = '@album'"));
         assert_near(found.mean, mean * 100.0 * harmonic(100));
@@ -66,6 +66,9 @@ fn things_that_are_alike_are_lumped() {
         0.005 + (1..8000).map(|step| 0.01 * lacking(0.01 * f64::from(step))).sum::<f64>();
     let copies = answer(PLAYERS, "from = ['five_star', 'standard'], get = '@standard', count = 6");
     assert_near(copies.mean, FIVE_STAR * 7.0 * integral);
+    // With the guarantee, one five-star in three is a standard one, and the first comes one sooner.
+    let pulled = answer(PLAYERS, "from = 'banner', get = '@standard', count = 6");
+    assert_near(pulled.mean, FIVE_STAR * (3.0 * 7.0 * integral - 1.0));
 }
 
 #[test]

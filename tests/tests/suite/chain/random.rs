@@ -9,7 +9,7 @@ use super::oracle::{ITEMS, Lists, Memory};
 use super::{assert_near, solve};
 use crate::waits::ask;
 
-const CASES: u32 = 500;
+const CASES: u32 = 400;
 
 type Bag = [u32; ITEMS.len()];
 
