@@ -20,14 +20,14 @@ def config(lists: int, deepest_weight: int) -> str:
     return "\n".join(lines)
 
 
-def run(folder: Path, arguments: list[str]) -> tuple[float, float]:
+def run(folder: Path, arguments: list[str], expected: int = 0) -> tuple[float, float]:
     """Seconds and peak MiB."""
     for output in folder.glob("tables.[rm][sd]"):
         output.unlink()
     start = time.perf_counter()
-    child = subprocess.Popen([TOOL, *arguments], cwd=folder, stdout=subprocess.DEVNULL)
+    child = subprocess.Popen([TOOL, *arguments], cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(child.pid, 0)
-    assert status == 0, arguments
+    assert os.waitstatus_to_exitcode(status) == expected, arguments
     return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 

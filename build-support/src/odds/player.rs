@@ -22,6 +22,9 @@ pub struct Overall {
 /// The rows that give one outcome, each with what it gives when it drops.
 pub(super) type Sources = Vec<(usize, ItemOdds)>;
 
+/// A row, and its chance of no item when it drops.
+pub(super) type Empty = (usize, f64);
+
 pub(super) struct Player<'p, 'g> {
     pub scene: &'p Scene<'g>,
     /// Whether the outcomes are rolls of tables.
@@ -50,8 +53,8 @@ impl Player<'_, '_> {
         Ok(all)
     }
 
-    /// The chance that the next roll gives nothing, given that of each row when it drops.
-    pub fn nothing(&mut self, rows: &[(usize, f64)]) -> Result<f64, Exceeded> {
+    /// The chance that the next roll gives nothing.
+    pub fn nothing(&mut self, rows: &[Empty]) -> Result<f64, Exceeded> {
         let mut chances: Vec<u64> = rows.iter().map(|(_, chance)| chance.to_bits()).collect();
         chances.sort_unstable();
         chances.dedup();

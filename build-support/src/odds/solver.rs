@@ -9,7 +9,7 @@ use super::count::Counted;
 use super::expectation::{Algebra, Expectation};
 use super::items::ItemOdds;
 use super::luck::{hit_and_miss, picks};
-use super::player::{Overall, Player, Sources};
+use super::player::{Empty, Overall, Player, Sources};
 use super::race;
 use crate::base::budget::{Budget, Exceeded, FULL_WORK, TOTAL_WORK};
 use crate::diagnostic::Fault;
@@ -126,7 +126,7 @@ impl<'g> DropSolver<'g> {
     fn sources(
         &mut self,
         scene: &Scene<'_>,
-    ) -> Result<(BTreeMap<usize, Sources>, Vec<(usize, f64)>), Exceeded> {
+    ) -> Result<(BTreeMap<usize, Sources>, Vec<Empty>), Exceeded> {
         let (mut outcomes, mut empty) = (BTreeMap::<_, Sources>::new(), Vec::new());
         for (index, placed) in
             scene.rows.iter().enumerate().filter(|(_, placed)| placed.inner.is_none())

@@ -117,7 +117,7 @@ impl Weight for Gains {
     }
 
     fn bytes(&self) -> usize {
-        size_of::<f64>() * self.short.chances.capacity()
+        size_of_val(&self.short.chances[..])
     }
 }
 

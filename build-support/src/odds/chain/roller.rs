@@ -62,6 +62,9 @@ impl States {
     }
 }
 
+/// Where a thing's number is, and how many of it are wanted.
+type Need = (usize, u32);
+
 pub(crate) type Paths<W> = Rc<[(usize, W)]>;
 
 /// Paths that are being gathered by the state that they end in.
@@ -358,7 +361,7 @@ impl<'r, W: Weight> Roller<'r, W> {
     }
 
     /// A thing that the player has, with its class to itself, and the state with one fewer of it.
-    fn one_fewer(&mut self, id: usize) -> Result<Option<((usize, u32), usize)>, Exceeded> {
+    fn one_fewer(&mut self, id: usize) -> Result<Option<(Need, usize)>, Exceeded> {
         let state = Rc::clone(&self.states.all[id]);
         let is_held = |&&(class, need): &&(Cells, u32)| {
             class.length == 1 && need <= FEW_HELD && state[class.first] & HELD > 0
@@ -371,7 +374,7 @@ impl<'r, W: Weight> Roller<'r, W> {
     fn with_one_more(
         &mut self,
         id: Id,
-        (slot, need): (usize, u32),
+        (slot, need): Need,
         fewer: usize,
     ) -> Result<Vec<(usize, W)>, Exceeded> {
         let (steps, mut paths) = (self.paths(id, fewer)?, Gathered::<W>::new());
