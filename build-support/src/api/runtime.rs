@@ -5,6 +5,7 @@ pub use crate::config::read as read_config;
 use crate::diagnostic::Error;
 pub use crate::diagnostic::Remark;
 use crate::dice::table::{DiceTable, Thresholds};
+#[cfg(feature = "__config")]
 pub use crate::kinds::drops::{DropGroup, DropList, Layout};
 pub use crate::kinds::loot::LootTable;
 pub use crate::kinds::outcomes::Outcomes;

@@ -16,8 +16,10 @@ use crate::dice::table::DiceTable;
 pub use crate::dice::table::{Analysis, PERCENTILES, Thresholds};
 #[cfg(feature = "files")]
 pub use crate::emit::file::{SOURCE_HEADER, rust_file};
+#[cfg(feature = "__config")]
 pub use crate::kinds::drops::*;
 pub use crate::kinds::loot::*;
+#[cfg(feature = "__config")]
 pub use crate::kinds::nesting::order;
 pub use crate::kinds::outcomes::*;
 pub use crate::kinds::pity::{Curve, PityTable};

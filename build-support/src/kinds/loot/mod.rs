@@ -7,6 +7,7 @@ mod table;
 
 pub use doubt::chances_as_weights;
 pub use flatten::{Part, flatten};
+#[cfg(feature = "__config")]
 pub(crate) use shares::check_length;
 pub use shares::{MAX_ODDS, Shares};
 pub use table::{LootRow, LootTable};
