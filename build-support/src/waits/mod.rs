@@ -16,6 +16,7 @@ mod squaring;
 mod law;
 
 mod gates;
+mod subsets;
 mod walk;
 
 mod passage;

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::ending::Absorbing;
 use super::gain::{Gain, Gains};
 use super::law::Law;
+use super::subsets::collect;
 use super::walk::walk;
 use crate::base::budget::{Budget, Exceeded};
 use crate::kinds::drops::{Count, Form, Gives, LevelFrom};
@@ -163,16 +164,26 @@ fn solve<G: Gain>(
         _ => Ok(Some(G::chance(1.0))),
     };
     let mut states = States::new(program);
-    let Chain { states: ids, steps } =
-        Chain::explore(&mut Roller::new(program, &mut states, budget, give)?, |state| {
-            goal == 0 && has_all(state)
-        })?;
-    let chain =
-        Absorbing { steps, has_all: ids.iter().map(|&id| has_all(states.get(id))).collect(), goal };
-    if !chain.must_end() {
-        return Ok(None);
-    }
-    let (longest, (law, attempts)) = (chain.longest(budget)?, walk(&chain, may_shift, budget)?);
+    let mut roller = Roller::new(program, &mut states, budget, give)?;
+    let collected = if goal == 0 { collect(program, &mut roller)? } else { None };
+    // With the attempts that are made from each of some states.
+    let (law, longest, size, ids, attempts) = if let Some((wait, size)) = collected {
+        let mean = wait.needed.mean() / wait.useful;
+        (wait.into(), None, size as u64, vec![0], vec![mean])
+    } else {
+        let Chain { states: ids, steps } =
+            Chain::explore(&mut roller, |state| goal == 0 && has_all(state))?;
+        drop(roller);
+        let has_all: Vec<_> = ids.iter().map(|&id| has_all(states.get(id))).collect();
+        let pairs = has_all.iter().map(|&has_all| goal + u64::from(!has_all));
+        let size = pairs.fold(0, u64::saturating_add);
+        let chain = Absorbing { steps, has_all, goal };
+        if !chain.must_end() {
+            return Ok(None);
+        }
+        let (longest, (law, attempts)) = (chain.longest(budget)?, walk(&chain, may_shift, budget)?);
+        (law, longest, size, ids, attempts)
+    };
 
     let mut tally = vec![0.0; question.tally.len()];
     if !tally.is_empty() {
@@ -192,10 +203,5 @@ fn solve<G: Gain>(
             *tally = own.fold(0.0, |sum, (site, given)| sum + given * site.count.mean());
         }
     }
-    let size = chain
-        .has_all
-        .iter()
-        .map(|&has_all| goal + u64::from(!has_all))
-        .fold(0, u64::saturating_add);
     Ok(Some(Passage { law, mean: attempts.iter().sum(), longest, tally, size }))
 }

@@ -80,7 +80,7 @@ pub(super) fn smaller(goal: &Goal) -> Vec<(Goal, String)> {
             };
             let most = wanted.iter().map(|&(_, count)| count).max().unwrap_or(1);
             let lengths =
-                [1, 2, 4, 8, 12, 24, 100].into_iter().take_while(|&length| length < wanted.len());
+                [1, 2, 4, 8, 16, 24, 100].into_iter().take_while(|&length| length < wanted.len());
             let some = lengths.map(|length| {
                 let once = if most > 1 { ", once each" } else { "" };
                 (

@@ -111,11 +111,11 @@ fn binomial(attempts: usize, hit: f64, miss: f64) -> Vec<(usize, f64)> {
     if miss == 0.0 {
         return vec![(attempts, 1.0)];
     }
-    let mut chances = vec![1.0];
-    for _ in 0..attempts {
+    let mut chances = vec![0.0; attempts + 1];
+    chances[0] = 1.0;
+    for made in 1..=attempts {
         let mut fewer = 0.0;
-        chances.push(0.0);
-        for chance in &mut chances {
+        for chance in &mut chances[..=made] {
             (*chance, fewer) = ((*chance * miss + fewer * hit).max(1e-280), *chance);
         }
     }

@@ -192,6 +192,22 @@ impl Program {
         self.needs.iter().all(has)
     }
 
+    /// If one of each thing is wanted, and the player starts with no marks on them: the size of each class.
+    pub fn set(&self) -> Option<Vec<usize>> {
+        let size = |&(class, need): &(Cells, u32)| (need == 1).then_some(class.length);
+        self.held(&self.start).and(self.needs.iter().map(size).collect())
+    }
+
+    /// How many things of each class of a `set` are held, if the state is otherwise as it was at the start.
+    pub fn held(&self, state: &[u32]) -> Option<impl Iterator<Item = usize>> {
+        let things = |&(class, _): &(Cells, u32)| &state[class.first..][..class.length];
+        let has_marks = self.needs.iter().flat_map(things).any(|thing| thing & !HELD != 0);
+        let held = move |need| things(need).iter().filter(|&&thing| thing > 0).count();
+        let changed = state.iter().zip(&self.start).filter(|(now, first)| now != first).count();
+        let held = self.needs.iter().map(held);
+        (!has_marks && held.clone().sum::<usize>() == changed).then_some(held)
+    }
+
     /// The most that one attempt can give, if each site gives at most `most` and nothing is ever spent.
     pub fn bound(&self, most: impl Fn(usize) -> u64) -> u64 {
         let mut bounds = Vec::new();

@@ -84,7 +84,8 @@ impl<W: Weight> Gathered<W> {
         let place = if next < 32 {
             paths.iter().position(|path| path.0 == state).unwrap_or(next)
         } else {
-            places.extend(paths.iter().map(|path| path.0).zip(0..).skip(places.len()));
+            let known = places.len();
+            places.extend(paths[known..].iter().map(|path| path.0).zip(known..));
             places.get(&state).copied().unwrap_or(next)
         };
         if place == next {

@@ -136,6 +136,54 @@ fn a_large_album_matches_the_coupon_collectors_formula() {
 }
 
 #[test]
+fn a_set_of_separate_drops_is_the_product_of_their_chances() {
+    let unequal: Vec<u32> = (0..16).map(|item| 3 + 7 * item).collect();
+    for odds in [unequal, vec![1, 2, 2, 2, 5, 5, 9, 9, 30, 40, 50, 50, 2000]] {
+        let row = |(item, odds)| format!("{{ item = 'i{item}', chance = '1/{odds}' }}, ");
+        let rows: String = odds.iter().enumerate().map(row).collect();
+        let keys = "from = 'boss', get = '@boss', tally = 'i2'";
+        let found = answer(&format!("drops.boss = [{rows}]"), keys);
+        let within = |attempts: i32| -> f64 {
+            odds.iter().map(|&odds| 1.0 - (1.0 - 1.0 / f64::from(odds)).powi(attempts)).product()
+        };
+        for attempts in (0..100).chain((100..5000).step_by(97)) {
+            assert_chance(found.chance_within(attempts as u64), within(attempts));
+        }
+        let mean: f64 = (0..80_000).map(|attempts| 1.0 - within(attempts)).sum();
+        assert_chance(found.mean, mean);
+        assert_chance(found.tally[0], mean / f64::from(odds[2]));
+        assert_eq!(found.longest, None);
+    }
+}
+
+#[test]
+fn a_set_from_one_pick_matches_a_walk_over_its_subsets() {
+    let weights = [1, 2, 3, 3, 5, 8, 13, 21, 21, 21, 34, 55, 89, 90, 91, 92, 93];
+    let total: f64 = weights.into_iter().map(f64::from).sum();
+    let mut means = vec![0.0; 1 << weights.len()];
+    for lacking in 1..means.len() {
+        let each = (0..weights.len()).filter(|item| lacking >> item & 1 == 1);
+        let (rate, after) = each.fold((0.0, 1.0), |(rate, after), item| {
+            let chance = f64::from(weights[item]) / total;
+            (rate + chance, after + chance * means[lacking ^ 1 << item])
+        });
+        means[lacking] = after / rate;
+    }
+    let table: String =
+        (0..).zip(weights).map(|(at, weight)| format!("c{at} = {weight}\n")).collect();
+    let tables = format!(
+        "pity.p = {{ base = '50%', hard = 2 }}\ndrops.g.fresh = [{{ item = '@album', no_repeats = true }}]
+        [loot.g.album]\n{table}"
+    );
+    let found = answer(&tables, "from = ['p', 'album'], get = '@album'");
+    assert_chance(found.mean, 1.5 * means[means.len() - 1]);
+    assert_chance(found.chance_within(16), 0.0);
+    // This one remembers, so its first attempt does not tell of the rest.
+    let tables = tables.split("c10 =").next().unwrap();
+    assert_eq!(answer(tables, "from = 'fresh', get = '@album'").longest, Some(10));
+}
+
+#[test]
 fn a_rare_item_beside_a_common_one_takes_no_longer_to_solve() {
     let tables =
         "drops.a = [{ item = 'x', chance = '1/1000000000' }, { item = 'y', chance = '1/2' }]";

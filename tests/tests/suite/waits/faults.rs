@@ -95,7 +95,7 @@ fn a_wait_with_no_end_or_past_a_limit_is_refused() {
         ("from = 'gems', get = ['Ruby', 'Pearl']", "never gives `Pearl`"),
         ("from = 'dragon', get = 'Draconic visage', luck = -100", "at this luck"),
         ("from = ['1/1000000000', '1/1000000000']", "each gate on its own"),
-        ("from = 'unequal', get = '@unequal'", "ask for 12 of these 30 outcomes"),
+        ("from = 'unequal', get = '@unequal'", "ask for 16 of these 30 outcomes"),
         ("from = 'd6', count = 1000000000", "ask with a `count` of 10"),
     ] {
         let fault = ask(&tables, keys).map(drop).map_err(|fault| fault.to_string());
