@@ -1,4 +1,4 @@
-"""How `gen` and `diff` grow with the number of drop lists."""
+"""How `gen` and `diff` grow with the number of drop lists, and what `import` takes for a long sheet."""
 
 import os
 import subprocess
@@ -17,6 +17,16 @@ def config(lists: int, deepest_weight: int) -> str:
         rows = [f'{{ item = "i{(index * 4 + nth) % 200}", weight = {nth + 1} }}' for nth in range(4)]
         below = "gems" if index % 25 == 1 else f"t{index - 1}"
         lines.append(f't{index} = [{", ".join(rows)}, {{ item = "@{below}", weight = 40 }}]')
+    return "\n".join(lines)
+
+
+def sheet(first_chance: int) -> str:
+    """A loot template of 50,000 rows. Each monster has six that drop on their own, and a pick of four."""
+    lines = ["Entry,Item,Chance,GroupId,MinCount,MaxCount"]
+    for index in range(50_000):
+        monster, nth = divmod(index, 10)
+        chance = 1 + index * 37 % 1500 if index else first_chance
+        lines.append(f"{1 + monster},{100_000 + index * 7 % 2000},{chance},{int(nth >= 6)},1,{1 + nth % 3}")
     return "\n".join(lines)
 
 
@@ -46,6 +56,22 @@ def main(scratch: Path) -> None:
         print(f"| `{arguments[0]}` | {cells} | {slower:.1f}× | {larger:.1f}× | at most 12×: {verdict} |", flush=True)
 
 
+def imports(folder: Path) -> None:
+    print("\n| Importing 50,000 rows | Time | Memory | Goal |\n|---|---|---|---|")
+    flags = "--config tables.toml --column table=Entry --column pick=GroupId --out-of 10000".split()
+    (folder / "loot.csv").write_text(sheet(1))
+    (folder / "edited.csv").write_text(sheet(2))
+    cases = {"Into a new config": "loot.csv", "Again": "loot.csv", "With one cell changed": "edited.csv"}
+    rounds = []
+    for _ in range(5):
+        (folder / "tables.toml").unlink(missing_ok=True)
+        rounds.append([run(folder, ["import", name, *flags]) for name in cases.values()])
+    for case, (seconds, memory) in zip(cases, map(min, zip(*rounds))):
+        verdict = "met" if seconds < 1.5 and memory * 2**20 < 200e6 else "**missed**"
+        print(f"| {case} | {seconds:.2f} s | {memory:.0f} MiB | under 1.5 s and 200 MB: {verdict} |", flush=True)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         main(Path(name))
+        imports(Path(name))

@@ -7,15 +7,17 @@ use crate::{ByLevel, Chance, Dice, DropList, Loot, Pity, PlayerList};
 /// `prd-tables gen` writes one as `CATALOG` when the config has `by_name = true`. With the `load`
 /// feature, `Catalog::load` reads one at run time, with the same tables and the same digest.
 ///
-/// A name matches in any spelling that gives the same constant, such as `sword_crit` or `swordCrit`. An
-/// item of an array is `crit_by_level[0]`. A lookup is a binary search, so keep what it returns.
+/// A name matches in any spelling that gives the same constant, such as `sword_crit` or `swordCrit`. A
+/// table such as `Araignée` or `7001` is found as written, and as `ARAIGNEE` or `TABLE_7001`. An item of an
+/// array is `crit_by_level[0]`. A lookup is a binary search, so keep what it returns.
 #[derive(Clone)]
 pub struct Catalog {
     pub(crate) entries: Entries,
     pub(crate) digest: u64,
 }
 
-/// Labels such as `CRIT[0]`, in the order of their bytes.
+/// Labels such as `CRIT[0]`, in the order of their bytes. A table whose key is no identifier is also
+/// there under that key.
 #[derive(Clone)]
 pub(crate) enum Entries {
     Generated(&'static [(&'static str, Table)]),
@@ -88,10 +90,15 @@ impl Catalog {
 
     /// Each table's name as its constant is spelled, such as `CRIT_BY_LEVEL[0]`, in the order of their bytes.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        (0..).map_while(|index| match &self.entries {
+        let labels = (0..).map_while(|index| match &self.entries {
             Entries::Generated(tables) => tables.get(index).map(|&(label, _)| label),
             #[cfg(feature = "load")]
             Entries::Loaded(loaded) => loaded.tables.get(index).map(|(label, _)| &**label),
+        });
+        labels.filter(|label| {
+            label.is_ascii()
+                && label.contains(|c: char| c.is_ascii_alphabetic())
+                && !label.starts_with(|c: char| c.is_ascii_digit())
         })
     }
 

@@ -52,7 +52,45 @@ pub fn code_span(text: &str) -> String {
     format!("{fence}{space}{}{space}{fence}", printable(text))
 }
 
+/// The constant of a table or a wait: `Araignée` gives `ARAIGNEE`, and `7001` gives `TABLE_7001`.
+#[cfg(feature = "__config")]
+#[must_use]
+pub fn table_name(key: &str) -> String {
+    let name = if key.is_ascii() { constant_name(key) } else { constant_name(&in_ascii(key)) };
+    let is_word = name.contains(|c: char| c.is_ascii_alphabetic())
+        && !name.starts_with(|c: char| c.is_ascii_digit());
+    if is_word || !name.contains(|c: char| c.is_ascii_digit()) {
+        name
+    } else {
+        format!("TABLE_{name}")
+    }
+}
+
+/// Transliterates letters and digits. Any other sign becomes a `.`, which only separates words.
+#[cfg(feature = "__config")]
+fn in_ascii(name: &str) -> String {
+    let mut ascii = String::new();
+    for c in name.trim().chars() {
+        match deunicode::deunicode_char(c) {
+            _ if c.is_ascii() || c.is_control() => ascii.push(c),
+            // An apostrophe, or an accent that is a character of its own.
+            Some("'" | "") => {}
+            Some(letters) if c.is_alphanumeric() => {
+                ascii.extend(letters.chars().map(|letter| match letter {
+                    // `Ж` is `Zh`, which would look like the end of a word in `ЖУК`.
+                    'a'..='z' if c.is_uppercase() => letter.to_ascii_uppercase(),
+                    _ if letter.is_ascii_alphanumeric() || letter == '\'' => letter,
+                    _ => '.',
+                }));
+            }
+            _ => ascii.push('.'),
+        }
+    }
+    ascii
+}
+
 /// Whether two names differ only in case, or in the spaces, `_` and `-` between their words.
+#[cfg(feature = "__config")]
 #[must_use]
 pub fn is_spelling_of(typed: &str, key: &str) -> bool {
     let letters = |name: &str| {
@@ -60,13 +98,11 @@ pub fn is_spelling_of(typed: &str, key: &str) -> bool {
         // The `-` of `(-1)` is a sign.
         let befores = " ".chars().chain(name.chars());
         let kept = name.chars().zip(befores).filter(|&(c, before)| match c {
-            ' ' | '_' => false,
             '-' => !is_in_word(before),
-            _ => true,
+            _ => c != '_' && !c.is_whitespace(),
         });
-        kept.map(|(c, _)| c.to_ascii_uppercase()).collect::<String>()
+        kept.flat_map(|(c, _)| c.to_uppercase()).collect::<String>()
     };
-    typed == key
-        || (constant_name(typed) == constant_name(key)
-            && letters(typed.trim()) == letters(key.trim()))
+    let (typed, key) = (typed.trim(), key.trim());
+    typed == key || (table_name(typed) == table_name(key) && letters(typed) == letters(key))
 }

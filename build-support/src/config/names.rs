@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::base::names::{MAX_NAME_LENGTH, constant_name, pascal_case};
+use crate::base::names::{MAX_NAME_LENGTH, constant_name, pascal_case, table_name};
 use crate::diagnostic::{Fault, quoted};
 use crate::dice::standard::STANDARD_SIDES;
 
@@ -47,18 +47,19 @@ impl Names {
 
     /// The name of a constant.
     pub fn claim(&mut self, key: &str, line: usize) -> Result<String, Fault> {
-        let name = constant_name(key);
-        let is_valid = name.contains(|c: char| c.is_ascii_alphabetic())
-            && !name.starts_with(|c: char| c.is_ascii_digit());
-        self.take(key, line, checked(key, name, is_valid)?)
+        let name = self.take(key, line, checked(key)?)?;
+        // `Catalog` cannot transliterate, so it also knows such a table by this spelling.
+        if !key.trim().is_ascii() {
+            self.take(key, line, constant_name(key))?;
+        }
+        Ok(name)
     }
 
     /// The name of a group's enum.
     pub fn claim_enum(&mut self, key: &str, line: usize) -> Result<String, Fault> {
-        let name = checked(key, constant_name(key), true)?;
-        let name = pascal_case(&name);
-        let is_valid = name.starts_with(|c: char| c.is_ascii_alphabetic());
-        self.take(key, line, checked(key, name, is_valid)?)
+        let name = pascal_case(&checked(key)?);
+        let is_numeric = name.starts_with(|c: char| c.is_ascii_digit());
+        self.take(key, line, if is_numeric { format!("Table{name}") } else { name })
     }
 
     /// The name of a variant of the enum `group`: `king's sword` gives `KingsSword`.
@@ -113,9 +114,12 @@ fn is_combining(c: char) -> bool {
     matches!(c, '\u{300}'..='\u{36f}' | '\u{1160}'..='\u{11ff}' | '\u{3099}' | '\u{309a}')
 }
 
-fn checked(key: &str, name: String, is_valid: bool) -> Result<String, Fault> {
-    let is_ascii = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-    if is_valid && is_ascii && name.len() <= MAX_NAME_LENGTH {
+/// The constant of a key that can name a table.
+fn checked(key: &str) -> Result<String, Fault> {
+    let name = table_name(key);
+    let is_valid = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        && name.contains(|c: char| c.is_ascii_alphabetic());
+    if is_valid && name.len().min(key.chars().count()) <= MAX_NAME_LENGTH {
         return Ok(name);
     }
     if let Some((array, _)) = key.split_once('[').filter(|_| key.ends_with(']')) {
@@ -131,9 +135,9 @@ fn checked(key: &str, name: String, is_valid: bool) -> Result<String, Fault> {
         ));
     }
     Err(Fault::new(
-        format!("{} cannot be a Rust name", quoted(key)),
+        format!("{} cannot be a name", quoted(key)),
         format!(
-            "start with a letter, and use at most {MAX_NAME_LENGTH} ASCII characters, with no `[`, `]` or `@`"
+            "use at most {MAX_NAME_LENGTH} characters on one line, with a letter or a digit among them, and no `[`, `]` or `@`"
         ),
     ))
 }

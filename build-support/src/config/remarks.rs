@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::base::names::constant_name;
+use crate::base::names::table_name;
 use crate::diagnostic::{Doubt, Error, Fault, Remark, error_in_file};
 
 /// Of each kind. More would help no reader, and could take many times the memory of the text.
@@ -80,10 +80,10 @@ impl Remarks {
     /// Refuses the config if it has a fault, or a doubt in a table that is not in `as_written`.
     pub fn finish(self, file: &str, as_written: &[String]) -> Result<Accepted, Error> {
         let Self { mut syntax, mut faults, mut warnings, mut doubts, mut doubted, .. } = self;
-        let mut named: HashSet<_> = as_written.iter().map(|name| constant_name(name)).collect();
+        let mut named: HashSet<_> = as_written.iter().map(|name| table_name(name)).collect();
         doubts.sort_by_key(|doubt| doubt.remark.offset);
         let (doubts, refused): (Vec<_>, Vec<_>) =
-            doubts.into_iter().partition(|doubt| named.contains(&constant_name(&doubt.table)));
+            doubts.into_iter().partition(|doubt| named.contains(&table_name(&doubt.table)));
         refused.into_iter().for_each(|doubt| keep(&mut faults, doubt.remark));
         // Whatever else is found on a line of bad syntax follows from the parser's guesses.
         syntax.sort_by_key(|remark| remark.line);
@@ -98,7 +98,7 @@ impl Remarks {
             return Ok(Accepted { warnings, doubts });
         }
         let mut error = error_in_file(file, faults);
-        doubted.retain(|table| named.insert(constant_name(table)));
+        doubted.retain(|table| named.insert(table_name(table)));
         if !doubted.is_empty() {
             error.doubted = [as_written, &doubted].concat();
         }

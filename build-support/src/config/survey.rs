@@ -8,7 +8,7 @@ use super::by_level::count_levels;
 use super::document::{Key, Value, in_order, is_on, item_name, items};
 use super::groups::{is_array_of_lists, list_keys, lists, loot_keys};
 use crate::base::limits::{MAX_DROP_ROWS, MAX_TABLES, past_the_limit};
-use crate::base::names::constant_name;
+use crate::base::names::table_name;
 use crate::diagnostic::Fault;
 use crate::dice::standard::STANDARD_SIDES;
 use crate::model::{Directory, Leveling, Listing};
@@ -76,7 +76,7 @@ fn mark_levels(lists: &[(&Key<'_>, &[Value<'_>])], directory: &mut Directory) {
     let has = |rows: &[Value<'_>], key| rows.iter().any(|row| row.get_ref().get(key).is_some());
     let (own, others): (Vec<_>, Vec<_>) = lists.iter().partition(|(_, rows)| has(rows, "moves"));
     for (key, _) in own {
-        directory.set_leveling(&constant_name(key.get_ref()), Leveling::Own);
+        directory.set_leveling(&table_name(key.get_ref()), Leveling::Own);
     }
     let mut open: Vec<&Key<'_>> =
         others.iter().filter(|(_, rows)| has(rows, "level")).map(|&(key, _)| key).collect();
@@ -87,11 +87,11 @@ fn mark_levels(lists: &[(&Key<'_>, &[Value<'_>])], directory: &mut Directory) {
     for (key, rows) in others {
         let items = rows.iter().filter_map(|row| item_name(row.get_ref().get("item")?));
         for table in items.filter(|item| item.starts_with('@')) {
-            callers.entry(constant_name(table.trim_start_matches('@'))).or_default().push(key);
+            callers.entry(table_name(table.trim_start_matches('@'))).or_default().push(key);
         }
     }
     while let Some(key) = open.pop() {
-        let name = constant_name(key.get_ref());
+        let name = table_name(key.get_ref());
         directory.set_leveling(&name, Leveling::ByLevel);
         open.extend(callers.remove(&name).unwrap_or_default());
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::base::names::{constant_name, is_spelling_of};
+use crate::base::names::{is_spelling_of, table_name};
 use crate::diagnostic::{Fault, near_miss, quoted};
 
 /// An entry, one table of an array, or a wait.
@@ -67,7 +67,7 @@ impl FromIterator<Listing> for Directory {
     fn from_iter<I: IntoIterator<Item = Listing>>(listings: I) -> Self {
         let mut names = BTreeMap::new();
         for listing in listings {
-            names.entry(constant_name(&listing.key)).or_insert(listing);
+            names.entry(table_name(&listing.key)).or_insert(listing);
         }
         Self(names)
     }
@@ -83,7 +83,7 @@ impl Directory {
     /// What `typed` names, in a spelling of its key or of its constant. A bad index is a fault.
     pub fn find(&self, typed: &str) -> Result<Option<Reference>, Fault> {
         let spelled = split(typed).0;
-        let name = constant_name(spelled);
+        let name = table_name(spelled);
         match self.0.get(&name) {
             Some(Listing { key, .. })
                 if is_spelling_of(spelled, key) || is_spelling_of(spelled, &name) =>
@@ -96,7 +96,7 @@ impl Directory {
 
     /// For `gems+`, which only has the same constant as `gems`: that table, and the doubt of taking it.
     pub(crate) fn lookalike(&self, typed: &str) -> Option<(Reference, Fault)> {
-        let name = constant_name(split(typed).0);
+        let name = table_name(split(typed).0);
         let key = quoted(&self.0.get(&name)?.key);
         let doubt = Fault::new(
             format!("{} is not how {key} is spelled, and no table has that name", quoted(typed)),
@@ -164,7 +164,7 @@ impl Directory {
     /// The key that `typed` is a near miss of. This reads every name.
     #[must_use]
     pub fn near_miss(&self, typed: &str) -> Option<&str> {
-        let near = near_miss(&constant_name(split(typed).0), self.0.keys().map(|name| &**name))?;
+        let near = near_miss(&table_name(split(typed).0), self.0.keys().map(|name| &**name))?;
         Some(&self.0[near].key)
     }
 

@@ -64,6 +64,14 @@ impl Entry {
         if self.is_list { format!("{}[{index}]", self.name) } else { self.name.clone() }
     }
 
+    /// Each label under which `Catalog` has that table. It cannot transliterate, so a key such as
+    /// `Araignée` or `7001` gives a second.
+    pub fn catalog_labels(&self, index: usize) -> impl Iterator<Item = String> {
+        let label = self.label(index);
+        let written = crate::base::names::constant_name(&self.key) + &label[self.name.len()..];
+        (written != label).then_some(written).into_iter().chain([label])
+    }
+
     /// One line for its doc comment, with the user's text in backticks.
     #[must_use]
     pub fn about(&self) -> String {

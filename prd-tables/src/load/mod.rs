@@ -37,9 +37,10 @@ impl Catalog {
         let groups: BTreeMap<_, _> = groups.collect();
         let tables = config.entries.iter().flat_map(|entry| {
             let remembers = entry.remembers();
-            entry.labelled().map(move |(label, table)| (label, table, remembers))
+            let tables = entry.tables.iter().enumerate();
+            tables.map(move |(index, table)| (entry.catalog_labels(index), table, remembers))
         });
-        let tables = tables.map(|(label, table, remembers)| {
+        let tables = tables.flat_map(|(labels, table, remembers)| {
             let table = match table {
                 &solved::Table::Chance(ppm)
                 | &solved::Table::Prd(ppm)
@@ -53,7 +54,7 @@ impl Catalog {
                     Table::Loot(intern::loot(loot, &names[&loot.group.name]))
                 }
             };
-            (label, table)
+            labels.map(move |label| (label, table))
         });
         let mut tables: Vec<_> = tables.collect();
         tables.sort_by(|(a, _), (b, _)| a.cmp(b));

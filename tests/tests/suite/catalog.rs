@@ -55,6 +55,21 @@ fn a_name_matches_in_each_spelling_that_gives_its_constant() {
 }
 
 #[test]
+fn a_name_that_is_no_identifier_is_found_as_written_too() {
+    let catalog = Catalog::load("[chance]\n7001 = '1%'\n'Araignée (H)' = ['2%', '3%']").unwrap();
+    for (name, percent) in
+        [("7001", 1), ("TABLE_7001", 1), ("araignée (h)[0]", 2), ("ARAIGNEE_H[1]", 3)]
+    {
+        assert_eq!(
+            catalog.chance(name).map(|chance| chance.ppm()),
+            Some(10_000 * percent),
+            "{name}"
+        );
+    }
+    assert!(catalog.names().eq(["ARAIGNEE_H[0]", "ARAIGNEE_H[1]", "TABLE_7001"]));
+}
+
+#[test]
 fn a_bad_file_gives_gens_message_and_each_fault() {
     let text = "[prd]\na = '5'\n\n[dice]\nb = '6d10>=8'";
     let error = Catalog::load(text).unwrap_err();

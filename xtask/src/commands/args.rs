@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, ValueEnum};
-use prd_tables_build::__tool::{constant_name, parse_share};
+use prd_tables_build::__tool::{parse_share, table_name};
 
 use crate::view::Bound;
 
@@ -315,17 +315,24 @@ pub struct ImportArgs {
     #[arg(value_name = "SHEET")]
     pub sheet: PathBuf,
     /// The lists go under drops.GROUP
-    #[arg(long, default_value = "item", value_parser = group)]
+    #[arg(long, default_value = "item", value_parser = name)]
     pub group: String,
     /// The config [default: the nearest tables.toml, or else a new one here]
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
-    /// Read that column as table, min, max or a key of a row. Several for table are joined
+    /// Read that column as table, pick, min, max, min_level, max_level or a key of a row. Several
+    /// for table are joined. A # stands for any number, as in item=Item#
     #[arg(long, value_name = "KEY=HEADING", value_parser = column)]
     pub column: Vec<(String, String)>,
     /// Leave that column out
     #[arg(long, value_name = "HEADING", allow_hyphen_values = true)]
     pub ignore: Vec<String>,
+    /// The whole sheet is this one list
+    #[arg(long, value_name = "NAME", value_parser = name)]
+    pub table: Option<String>,
+    /// A bare number in the chance column is out of N: 1 for fractions, 100 for percentages
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub out_of: Option<u64>,
     /// Write nothing; show what would change, and exit 1 if the config would
     #[arg(long)]
     pub check: bool,
@@ -339,11 +346,11 @@ fn column(typed: &str) -> Result<(String, String), &'static str> {
     Ok((key.to_owned(), heading.to_owned()))
 }
 
-fn group(typed: &str) -> Result<String, &'static str> {
-    let name = constant_name(typed);
-    let is_valid = name.trim_start_matches('_').starts_with(|c: char| c.is_ascii_alphabetic())
+fn name(typed: &str) -> Result<String, &'static str> {
+    let name = table_name(typed);
+    let is_valid = name.contains(|c: char| c.is_ascii_alphabetic())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     is_valid
         .then(|| typed.trim().to_owned())
-        .ok_or("a group's name is ASCII, starts with a letter, and has no `[`, `]` or `@`")
+        .ok_or("a name has a letter or a digit, and no `[`, `]` or `@`")
 }

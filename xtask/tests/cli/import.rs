@@ -3,6 +3,7 @@
 mod config;
 mod doubts;
 mod faults;
+mod layouts;
 mod players;
 mod sheets;
 
@@ -83,7 +84,7 @@ fn what_it_says_is_pinned() {
         "wrong.csv",
         "drops.csv --check",
         "drops.csv",
-        "drops.csv --group 7",
+        "drops.csv --group a@b",
     ];
     pin("import", &transcript(&game, commands.map(|args| format!("import {args}"))));
 }

@@ -28,7 +28,7 @@ use vocabulary::Vocabulary;
 
 use super::document::{Key, in_order};
 use super::reader::Reader;
-use crate::base::names::constant_name;
+use crate::base::names::table_name;
 use crate::diagnostic::{Fault, quoted};
 use crate::kinds::loot::LootTable;
 use crate::model::Table;
@@ -50,11 +50,11 @@ impl<'d> Reader<'d> {
             |name| root.get(name).and_then(|section| section.get_ref().as_table()).map(in_order);
         let (mut groups, mut unpaired) = (Vec::new(), HashMap::new());
         for (key, value) in section("loot").unwrap_or_default() {
-            unpaired.entry(constant_name(key.get_ref())).or_insert(groups.len());
+            unpaired.entry(table_name(key.get_ref())).or_insert(groups.len());
             groups.push(WrittenGroup { key, loot: Some(value), lists: None });
         }
         for (key, value) in section("drops").unwrap_or_default() {
-            match unpaired.remove(&constant_name(key.get_ref())) {
+            match unpaired.remove(&table_name(key.get_ref())) {
                 Some(index) => groups[index].lists = Some((key, value)),
                 None => groups.push(WrittenGroup { key, loot: None, lists: Some((key, value)) }),
             }

@@ -74,8 +74,12 @@ impl<'d> Vocabulary<'d> {
         }
     }
 
-    /// The table of this group that has the same name as an outcome.
+    /// The table of this group that has the same name as an outcome. Games number their items and
+    /// their monsters apart, so an id that both have means nothing.
     pub fn namesake(&self, outcome: &str) -> Option<Source> {
+        if outcome.bytes().all(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
         let named = self.directory.find(outcome).ok()??;
         self.tables.get(&named).copied().filter(|_| !outcome.starts_with('@'))
     }

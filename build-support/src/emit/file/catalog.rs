@@ -14,8 +14,8 @@ pub(super) fn catalog(config: &Config) -> TokenStream {
     let mut rows = BTreeMap::new();
     for entry in &config.entries {
         let (name, remembers) = (identifier(&entry.name), entry.remembers());
-        for (index, (label, table)) in entry.labelled().enumerate() {
-            let index = count(index);
+        for (index, table) in entry.tables.iter().enumerate() {
+            let (labels, index) = (entry.catalog_labels(index), count(index));
             let table_path = if entry.is_list { quote!(#name[#index]) } else { quote!(#name) };
             let table = match table {
                 Table::Chance(_) | Table::Prd(_) | Table::Quota(_) => quote!(Chance(#table_path)),
@@ -35,7 +35,7 @@ pub(super) fn catalog(config: &Config) -> TokenStream {
                     quote!(Loot(prd_tables::__v1::named(#table_path, &[#(#names),*])))
                 }
             };
-            rows.insert(label, table);
+            rows.extend(labels.map(|label| (label, table.clone())));
         }
     }
     let (length, labels, tables) = (count(rows.len()), rows.keys(), rows.values());

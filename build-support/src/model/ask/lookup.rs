@@ -45,6 +45,12 @@ impl<'c> Lookup<'c> {
     pub fn meaning(&mut self, text: &str, takes_waits: bool) -> Result<Meaning, Fault> {
         let text = text.trim();
         if is_chance(text) {
+            if matches!(self.directory.find(text), Ok(Some(_))) {
+                return Err(Fault::new(
+                    format!("{} is both a chance and a name in the config", quoted(text)),
+                    format!("write \"@{text}\" for the name, or spell the chance another way"),
+                ));
+            }
             let chance = chance::exact(text)?;
             return Ok(Meaning::Chance(nearest(&chance.numerator, &chance.denominator)));
         }
@@ -83,7 +89,7 @@ impl<'c> Lookup<'c> {
     /// Whether text that is no roll was likelier meant as a name.
     fn is_like_a_name(&self, text: &str) -> bool {
         // No die starts with three letters, though a function does.
-        let is_wordy = text.chars().take_while(char::is_ascii_alphabetic).count() >= 3;
+        let is_wordy = text.chars().take_while(|c| c.is_alphabetic()).count() >= 3;
         let is_a_call = text.contains(['(', '[', '=']);
         (is_wordy && (!is_a_call || self.directory.near_miss(text).is_some()))
             || self.directory.lookalike(text).is_some()

@@ -36,6 +36,21 @@ impl Row {
     pub fn get(&self, key: &str) -> Option<&Field> {
         self.fields.iter().find(|field| field.key == key)
     }
+
+    pub fn take(&mut self, key: &str) -> Option<Field> {
+        let index = self.fields.iter().position(|field| field.key == key)?;
+        Some(self.fields.remove(index))
+    }
+
+    /// One that the sheet implies, and has no cells for.
+    pub fn implied(key: &'static str, value: String, place: Place) -> Self {
+        Self { place, fields: vec![Field { key, value, place }] }
+    }
+}
+
+/// The name of the list that holds one pick of another.
+pub fn pick_name(list: &str, pick: &str) -> String {
+    format!("{list} pick {pick}")
 }
 
 /// Any text as a TOML string.

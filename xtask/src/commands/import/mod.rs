@@ -44,7 +44,7 @@ pub fn run(args: &ImportArgs) -> Result<Printout> {
     group.check_kept(&lists, &unread, &mut remarks);
     let edit = group.with(&lists, &mut remarks);
     remarks.stop_at_faults()?;
-    let lacking = lacking(&group.names_not_in(&lists), &args.group);
+    let lacking = lacking(&group.kept(&lists), &args.group);
     let before = group.text_before(&lists);
     drop(group);
     let mut new = config::read(&edit, &args.group, &lists, &mut remarks)?;

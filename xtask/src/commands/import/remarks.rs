@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Display;
 
 use anyhow::{Result, bail};
-use prd_tables_build::__tool::{Fault, as_written_help, constant_name};
+use prd_tables_build::__tool::{Fault, as_written_help, table_name};
 
 use super::list::Place;
 use crate::render::numbers::counted;
@@ -38,7 +38,7 @@ pub struct Shortlist {
 
 impl Remarks {
     pub fn new(sheet: String, file: String, as_written: Vec<String>) -> Self {
-        let let_through = as_written.iter().map(|name| constant_name(name)).collect();
+        let let_through = as_written.iter().map(|name| table_name(name)).collect();
         Self { sheet, file, names: as_written, let_through, ..Self::default() }
     }
 
@@ -54,7 +54,7 @@ impl Remarks {
     /// Refuses a cell that has two readings, unless its list is to be taken as written.
     pub fn doubt(&mut self, list: &str, place: Place, doubt: &Fault) {
         let message = self.at(place, doubt);
-        if self.let_through.contains(&constant_name(list)) {
+        if self.let_through.contains(&table_name(list)) {
             let cause = message.lines().next().unwrap_or_default();
             self.notes.add(format!("{cause}. It is taken as written."));
         } else {
@@ -65,7 +65,7 @@ impl Remarks {
 
     /// Puts a name in the `as_written` line that a refusal ends with.
     pub fn offer(&mut self, name: &str) {
-        let constant = constant_name(name);
+        let constant = table_name(name);
         if !self.let_through.contains(&constant) && self.doubted.insert(constant) {
             self.names.push(name.to_owned());
         }

@@ -4,7 +4,7 @@ use super::{SHEET, import, imported, refused};
 use crate::Folder;
 
 /// Splits a command as a shell does, for words that have at most double quotes.
-fn words(command: &str) -> Vec<String> {
+pub fn words(command: &str) -> Vec<String> {
     let parts = command.split('"').zip([" ", "\0"].into_iter().cycle());
     let guarded: String = parts.map(|(part, space)| part.replace(' ', space)).collect();
     guarded.split_whitespace().map(|word| word.replace('\0', " ")).collect()
@@ -15,7 +15,7 @@ fn offered_command(refusal: &str) -> Option<Vec<String>> {
     refusal.lines().find_map(|line| line.strip_prefix("  prd-tables ")).map(words)
 }
 
-fn run(game: &Folder, command: &[String]) -> crate::Run {
+pub fn run(game: &Folder, command: &[String]) -> crate::Run {
     game.run(&command.iter().map(|word| &**word).collect::<Vec<_>>())
 }
 

@@ -63,7 +63,7 @@ fn faults_in_rows_name_their_cells() {
         ("rat;A;;;12-3", "row 2, column E: in `rat`, the count `12..3` runs backwards"),
         ("rat;A;;;;x", "row 2, column F: in `rat`, this row always drops"),
         ("rat;Nothing;5%", "row 2, column B: in `rat`, this row has no `item`"),
-        ("rat;A\n1st;B", "row 3, column A: `1st` cannot be a Rust name"),
+        ("rat;A\na@b;B", "row 3, column A: `a@b` cannot be a name"),
         ("rat;Fur\n;fur", "row 3, column B: `fur` collides with `Fur` in row 2, column B"),
         ("rat;\"A\nB\"", "row 2, column B: `A B` has a line break or a tab"),
         ("Dragon;A;5%\nDragon+;A;10%", "row 3, column A: `Dragon+` collides with `Dragon`"),
@@ -89,7 +89,7 @@ fn faults_in_headings_are_named() {
     for (sheet, fault) in [
         ("", "no row of headings"),
         ("Table,Item,Chance\n", "no rows under its headings"),
-        ("Table,Item,Worth\nrat,A,5%", "no `chance` or `weight` column"),
+        ("Table,Item,Worth\nrat,A,high", "no `chance` or `weight` column"),
         ("Table,Ruby,Opal\nrat,5%,6%", "not a column for each item"),
         ("Table,Item,Weight,Count,Amount", "column E: this column and column D both give `count`"),
         ("Table,Item,Weight,Min", "column D: a range needs both"),
@@ -126,5 +126,5 @@ fn what_is_not_utf8_says_how_to_save_it() {
 fn long_sheets_are_refused_briefly() {
     let sheet = |row: &str, rows| format!("Table,Item,Chance\n{}", row.repeat(rows));
     refused("", &sheet("a,b\n", 200_001), &["row 200002", "limit of 200,000 rows"]);
-    refused("", &sheet("a,b,5\n", 100), &["and 80 more faults"]);
+    refused("", &sheet("a,b,x\n", 100), &["and 80 more faults"]);
 }

@@ -1,15 +1,16 @@
 //! One group of `[drops]`, however the config spells it.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use anyhow::{Result, ensure};
-use prd_tables_build::__tool::{Fault, constant_name, quoted};
+use prd_tables_build::__tool::{Fault, quoted, table_name};
 use toml_edit::{Array, Document, Item, Key, Value};
 
 use super::edit::{Edit, Splice, line_end};
 use super::rows;
 use super::written::{self, last_end};
-use crate::commands::import::list::List;
+use crate::commands::import::list::{List, pick_name};
 use crate::commands::import::remarks::Remarks;
 use crate::render::joined;
 
@@ -30,9 +31,9 @@ impl<'t> Group<'t> {
         ensure!(document.get("drops").is_none_or(Item::is_table_like), "`drops` must be a section");
         let sections = ["drops", "loot"].map(|section| document.get(section)?.as_table_like());
         let mut names = sections.iter().flatten().flat_map(|section| section.iter());
-        let wanted = constant_name(typed);
+        let wanted = table_name(typed);
         let name = names
-            .find(|(name, _)| constant_name(name) == wanted)
+            .find(|(name, _)| table_name(name) == wanted)
             .map_or(typed, |(name, _)| name)
             .to_owned();
         drop(names);
@@ -80,9 +81,8 @@ impl<'t> Group<'t> {
     /// The config as it is, less the names in `as_written` of lists that the import has yet to add.
     pub fn text_before(&self, lists: &[List]) -> String {
         let added = lists.iter().filter(|list| self.list(&list.name).is_none());
-        let added: HashSet<String> = added.map(|list| constant_name(&list.name)).collect();
-        let names =
-            self.as_written().into_iter().filter(|name| !added.contains(&constant_name(name)));
+        let added: HashSet<String> = added.map(|list| table_name(&list.name)).collect();
+        let names = self.as_written().into_iter().filter(|name| !added.contains(&table_name(name)));
         let span = self.document.get("as_written").and_then(|item| item.as_value()?.span());
         let splice = span.map(|span| (span, Array::from_iter(names).to_string()));
         Edit::new(self.text, Vec::from_iter(splice)).text
@@ -92,6 +92,10 @@ impl<'t> Group<'t> {
     pub fn check_kept(&self, lists: &[List], keys: &[&str], remarks: &mut Remarks) {
         for (list, old) in lists.iter().filter_map(|list| Some((list, self.list(&list.name)?))) {
             let old = written::rows(old);
+            // Pairing rows is slow, and few lists have such a key.
+            if !old.iter().any(|row| row.has_any(keys)) {
+                continue;
+            }
             for (row, pair) in list.rows.iter().zip(written::pair(&old, &list.rows, self.text)) {
                 for key in keys {
                     let value = pair.and_then(|index| old[index].value(key, self.text));
@@ -120,14 +124,46 @@ impl<'t> Group<'t> {
         }
     }
 
-    pub fn names_not_in(&self, lists: &[List]) -> Vec<&str> {
+    /// Those that an import of these lists leaves alone.
+    pub fn kept(&self, lists: &[List]) -> Vec<&str> {
+        let spent: HashSet<_> = self.spent_picks(lists).into_iter().map(|(name, _)| name).collect();
+        self.names_not_in(lists).into_iter().filter(|name| !spent.contains(name)).collect()
+    }
+
+    fn names_not_in(&self, lists: &[List]) -> Vec<&str> {
         let named: HashSet<&str> = lists.iter().map(|list| &*list.name).collect();
         self.names().into_iter().filter(|name| !named.contains(name)).collect()
     }
 
+    /// The lists of picks that these lists rolled and have no more, each with its lines.
+    fn spent_picks(&self, lists: &[List]) -> Vec<(&str, Range<usize>)> {
+        let others = self.names_not_in(lists).into_iter();
+        let mut others: HashMap<_, _> = others.map(|name| (table_name(name), name)).collect();
+        // In an inline table, a list has no lines of its own.
+        if others.is_empty() || !self.item().is_some_and(Item::is_table) {
+            return Vec::new();
+        }
+        let mut spent = Vec::new();
+        for (list, old) in lists.iter().filter_map(|list| Some((list, self.list(&list.name)?))) {
+            let stem = table_name(&pick_name(&list.name, "")) + "_";
+            let rows = written::rows(old);
+            let rolled = rows.iter().filter(|row| row.entries().count() == 1);
+            let rolled = rolled.filter_map(|row| Some(table_name(row.item()?.strip_prefix('@')?)));
+            spent.extend(rolled.filter(|name| name.starts_with(&stem)).filter_map(|name| {
+                let name = others.remove(&name)?;
+                let end = self.list(name)?.as_value()?.span()?.end;
+                let line = self.text[..self.key_start(name)?].rfind('\n').unwrap_or(0);
+                let start = self.text[..line].trim_end_matches('\r').len();
+                Some((name, start..line_end(self.text, end)))
+            }));
+        }
+        spent
+    }
+
     /// The config with these lists in it, but for any that is refused.
     pub fn with(&self, lists: &[List], remarks: &mut Remarks) -> Edit<'t> {
-        let (mut splices, mut added) = (Vec::new(), Vec::new());
+        let spent = self.spent_picks(lists).into_iter().map(|(_, lines)| (lines, String::new()));
+        let (mut splices, mut added) = (Vec::from_iter(spent), Vec::new());
         for list in lists {
             let mut refuse =
                 |cause: String, help| remarks.refuse(list.place, Fault::new(cause, help));

@@ -54,6 +54,10 @@ impl<'d> WrittenRow<'d> {
         self.table?.get("item")?.as_str()
     }
 
+    pub fn has_any(&self, keys: &[&str]) -> bool {
+        self.table.is_some_and(|table| table.iter().any(|(key, _)| keys.contains(&key)))
+    }
+
     /// A key's value as an import would write it.
     pub fn value(&self, key: &str, text: &str) -> Option<String> {
         let value = self.table?.get(key)?;

@@ -4,7 +4,7 @@
 
 use prd_tables_build::__tool::{Fault, quoted};
 
-use super::numbers::{Style, is_digits, percentage};
+use super::numbers::{Style, is_digits, percentage, shifted};
 use super::spoiled;
 use crate::commands::import::list::string;
 
@@ -42,14 +42,18 @@ pub fn flag(cell: &str) -> Read {
     }
 }
 
-/// A chance or a weight. `is_percent` is whether its heading has a `%`.
-pub fn odds(cell: &str, is_chance: bool, is_percent: bool, style: Style) -> Read {
+/// A chance or a weight. `out_of` is what its column's bare numbers are out of, if that is known.
+pub fn odds(cell: &str, is_chance: bool, out_of: Option<u64>, style: Style) -> Read {
     let cell = cell.trim_start_matches('\'');
     let signed = cell.strip_suffix(['%', '％']).or_else(|| cell.strip_prefix('%')).map(str::trim);
-    if let Some(number) =
-        signed.or((is_percent || (is_chance && cell == "0")).then_some(cell)).and_then(percentage)
-    {
-        return Ok(Some(string(&format!("{number}%"))));
+    let (number, all) = match (signed, out_of) {
+        (Some(number), _) => (percentage(number), 100),
+        (_, Some(all @ ..=100)) => (percentage(cell), all),
+        (_, Some(all)) => (style.number(cell)?, all),
+        _ => ((is_chance && cell == "0").then(|| cell.to_owned()), 100),
+    };
+    if let Some(number) = number {
+        return Ok(Some(string(&share(&number, all))));
     }
     if let Some(number) = percentage(cell).filter(|_| is_chance) {
         let cause =
@@ -100,17 +104,28 @@ pub fn odds(cell: &str, is_chance: bool, is_percent: bool, style: Style) -> Read
     Err(Fault::new(format!("{} {problem}", quoted(cell)), help))
 }
 
-/// The value of a number or a percentage that [`odds`] gave. A spreadsheet's sum sees no others.
-pub fn figure(value: &str) -> Option<f64> {
-    match value.trim_matches('"').strip_suffix('%') {
-        Some(percent) => Some(percent.parse::<f64>().ok()? / 100.0),
-        None => value.parse().ok(),
+/// `number` out of `all`, as a percentage if only its point has to move.
+fn share(number: &str, all: u64) -> String {
+    let power = all.ilog10();
+    match (number, all == 10_u64.pow(power)) {
+        ("0", _) => "0%".to_owned(),
+        (_, true) => shifted(number, 2 - power as isize) + "%",
+        (_, false) => format!("{number}/{all}"),
     }
 }
 
+/// The value of what [`odds`] gave for a number or a percentage. A spreadsheet's sum sees no others.
+pub fn figure(value: &str, out_of: Option<u64>) -> Option<f64> {
+    let text = value.trim_matches('"');
+    let part = out_of.and_then(|all| Some((text.strip_suffix(&format!("/{all}"))?, all)));
+    let (number, all) =
+        text.strip_suffix('%').map(|text| (text, 100)).or(part).unwrap_or((value, 1));
+    Some(number.parse::<f64>().ok()? / all as f64)
+}
+
 /// Some games write 230% for two of an item, and a third at 30%.
-pub fn check_at_most_certain(cell: &str, value: &str) -> Result<(), Fault> {
-    let Some(chance) = figure(value).filter(|&chance| chance > 1.0) else { return Ok(()) };
+pub fn check_at_most_certain(cell: &str, value: &str, out_of: Option<u64>) -> Result<(), Fault> {
+    let Some(chance) = figure(value, out_of).filter(|&chance| chance > 1.0) else { return Ok(()) };
     let (whole, part) = (chance.trunc(), (chance.fract() * 1e8).round() / 1e6);
     let more = if part > 0.0 { format!(", and add a row with `{part}%`") } else { String::new() };
     Err(Fault::new(
@@ -178,13 +193,16 @@ fn span(cell: &str, style: Style) -> Result<Option<[String; 2]>, Fault> {
     signs.map(|sign| pair(cell, sign, style)).find_map(Result::transpose).transpose()
 }
 
-/// A `min` or a `max`.
+/// A `min`, a `max`, a `min_level` or a `max_level`.
 pub fn end(cell: &str, style: Style) -> Read {
     let number = style.number(unmarked(cell))?.filter(|number| is_digits(number));
     if number.is_none() {
         spoiled::check_figure(cell)?;
         let cause = format!("{} is not a whole number, 0 or more", quoted(cell));
-        return Err(Fault::new(cause, "write one, or put a roll in a `count` column"));
+        return Err(Fault::new(
+            cause,
+            "write one, or put a range or a roll in a column of its own",
+        ));
     }
     Ok(number)
 }

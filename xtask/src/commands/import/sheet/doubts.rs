@@ -9,7 +9,6 @@ use super::headings::Headings;
 use super::records::Record;
 use crate::commands::import::list::{List, Place, Row, letters};
 use crate::commands::import::remarks::Remarks;
-use crate::render::joined;
 
 /// How a row's odds were typed, and what else its cells held.
 pub struct Typed {
@@ -17,6 +16,8 @@ pub struct Typed {
     is_blank: bool,
     /// Its chance has no % sign of its own.
     is_bare: bool,
+    /// Where its odds would be.
+    odds_column: usize,
     ignored: Vec<String>,
 }
 
@@ -25,7 +26,8 @@ impl Typed {
         let [chance, weight] = ["chance", "weight"].map(|key| headings.cell(record, key));
         Self {
             is_blank: chance.is_empty() && weight.is_empty(),
-            is_bare: !chance.contains(['%', '％']),
+            is_bare: !chance.contains(['%', '％']) && headings.args.out_of.is_none(),
+            odds_column: headings.column("chance").or(headings.column("weight")).unwrap_or(0),
             ignored: headings.ignored.iter().map(|&column| record.cell(column)).collect(),
         }
     }
@@ -34,7 +36,8 @@ impl Typed {
 /// `typed` goes with the list's rows.
 pub fn check(list: &List, typed: &[Typed], headings: &Headings<'_>, remarks: &mut Remarks) {
     let blanks = (0..typed.len()).filter(|&index| typed[index].is_blank);
-    let blanks = blanks.filter_map(|index| blank(&list.rows, index, headings));
+    let blanks =
+        blanks.filter_map(|index| blank(&list.rows, index, typed[index].odds_column, headings));
     let whole = [fractions(&list.rows, typed), repeat(&list.rows, typed, headings)];
     for (place, doubt) in blanks.chain(whole.into_iter().flatten()) {
         remarks.doubt(&list.name, place, &doubt);
@@ -42,12 +45,18 @@ pub fn check(list: &List, typed: &[Typed], headings: &Headings<'_>, remarks: &mu
 }
 
 /// A row with no odds drops every time, which is seldom meant where it seems to lack them.
-fn blank(rows: &[Row], index: usize, headings: &Headings<'_>) -> Option<(Place, Fault)> {
+fn blank(
+    rows: &[Row],
+    index: usize,
+    column: usize,
+    headings: &Headings<'_>,
+) -> Option<(Place, Fault)> {
     let place = rows[index].place;
     let help = "fill it in, or write `Always` if this row drops every time";
-    if headings.column("chance").is_none() && rows.len() > 1 {
-        let fault = Fault::new("this row has no weight, so it would drop every time", help);
-        return Some((Place { column: headings.column("weight")?, ..place }, fault));
+    let key = if headings.has("chance") { "chance" } else { "weight" };
+    if (key == "weight" && rows.len() > 1) || headings.is_wide() {
+        let fault = Fault::new(format!("this row has no {key}, so it would drop every time"), help);
+        return Some((Place { column, ..place }, fault));
     }
     let above = rows[..index].last().filter(|above| above.place.row + 1 == place.row)?;
     let odds =
@@ -64,7 +73,7 @@ fn fractions(rows: &[Row], typed: &[Typed]) -> Option<(Place, Fault)> {
     let bare = rows.iter().zip(typed).filter(|(_, typed)| typed.is_bare);
     let chances = bare.filter_map(|(row, _)| row.get("chance"));
     let numbers: Vec<(Place, f64)> = chances
-        .filter_map(|chance| Some((chance.place, 100.0 * cells::figure(&chance.value)?)))
+        .filter_map(|chance| Some((chance.place, 100.0 * cells::figure(&chance.value, None)?)))
         .collect();
     // As a fraction, 1 is a row that always drops.
     let parts: Vec<_> = numbers.iter().filter(|&&(_, number)| number != 1.0).collect();
@@ -80,9 +89,10 @@ fn fractions(rows: &[Row], typed: &[Typed]) -> Option<(Place, Fault)> {
 fn repeat(rows: &[Row], typed: &[Typed], headings: &Headings<'_>) -> Option<(Place, Fault)> {
     let mut seen = HashMap::new();
     let (first, index) = rows.iter().enumerate().find_map(|(index, row)| {
-        let text =
-            joined(row.fields.iter().map(|field| format!("{}{}", field.key, field.value)), "");
-        Some((seen.insert(text, index)?, index))
+        let fields: Vec<_> = row.fields.iter().map(|field| (field.key, &field.value)).collect();
+        // Two slots of one row of the sheet were not pasted twice.
+        let first = seen.insert(fields, index).filter(|&at| rows[at].place.row != row.place.row)?;
+        Some((first, index))
     })?;
     let same = format!("this row is the same as row {}", rows[first].place.row);
     let cells = typed[first].ignored.iter().zip(&typed[index].ignored);

@@ -1,16 +1,19 @@
 //! Gathers a sheet's rows into lists. One list's rows may be apart, and under several spellings.
 
 use std::collections::HashMap;
+use std::mem;
 
-use prd_tables_build::__tool::{Fault, constant_name, is_spelling_of, quoted};
+use prd_tables_build::__tool::{Fault, is_spelling_of, quoted, table_name};
 use unicode_normalization::UnicodeNormalization;
 
+use super::cells;
 use super::doubts::{self, Typed};
+use super::picks;
 use super::records::Record;
 use super::row::Sheet;
 use super::spoiled;
 use super::totals::{self, Sum, Verdict};
-use crate::commands::import::list::{List, Place, string};
+use crate::commands::import::list::{List, Place, Row, pick_name, string};
 use crate::commands::import::remarks::Remarks;
 use crate::render::joined;
 
@@ -39,7 +42,7 @@ impl<'s> Lists<'s> {
         Self {
             sheet,
             all: Vec::new(),
-            spellings: [by(constant_name), by(str::to_lowercase)],
+            spellings: [by(table_name), by(|name| name.nfc().collect::<String>().to_lowercase())],
             items: items.map(|item| (item.nfc().collect(), item)).collect(),
             indexes: HashMap::new(),
             current: None,
@@ -48,10 +51,20 @@ impl<'s> Lists<'s> {
         }
     }
 
-    pub fn add(&mut self, record: &Record, next: Option<&Record>, remarks: &mut Remarks) {
-        let headings = &self.sheet.headings;
+    /// Adds the row of a list that `slot` finds in one of the sheet.
+    pub fn add(
+        &mut self,
+        record: &Record,
+        slot: &Sheet<'_>,
+        next: Option<&Record>,
+        remarks: &mut Remarks,
+    ) {
+        let headings = &slot.headings;
         let place = |key| Place { row: record.row, column: headings.column(key).unwrap_or(0) };
-        let doubt = match self.total(record, next) {
+        if headings.is_unused(record) {
+            return self.follow(record, place("table"), remarks);
+        }
+        let doubt = match self.total(record, slot, next) {
             Verdict::Total => {
                 self.sums[0] = Sum::default();
                 let note = format!("row {} adds up the rows above, so it is left out.", record.row);
@@ -71,24 +84,31 @@ impl<'s> Lists<'s> {
             );
             remarks.doubt(name, Place { row: record.row, column }, &doubt);
         }
-        let Some(mut row) = self.sheet.row(record, name, remarks) else { return };
+        let Some(mut row) = slot.row(record, name, remarks) else { return };
         let Some(index) = self.current else {
             let cause = "this row has no table, and none is above it";
             return remarks.refuse(place("table"), Fault::new(cause, "write its list's name here"));
         };
         for field in row.fields.iter_mut().filter(|field| !field.value.is_ascii()) {
             let first = self.items.entry(field.value.nfc().collect());
-            field.value = first.or_insert_with(|| field.value.clone()).clone();
+            // A new list's name is composed, so a row that rolls it must be too.
+            let form =
+                if field.value.starts_with("\"@") { first.key() } else { &field.value }.clone();
+            field.value = first.or_insert(form).clone();
         }
         let (list, typed, sum) = &mut self.all[index];
-        self.sums.iter_mut().chain([sum]).for_each(|sum| sum.add(&row));
+        self.sums.iter_mut().chain([sum]).for_each(|sum| sum.add(&row, headings.args.out_of));
         typed.push(Typed::of(record, headings));
         list.rows.push(row);
     }
 
-    pub fn finish(self, remarks: &mut Remarks) -> Vec<List> {
-        for (list, typed, _) in &self.all {
-            if list.rows.is_empty() {
+    pub fn finish(mut self, remarks: &mut Remarks) -> Vec<List> {
+        for (list, typed, _) in &mut self.all {
+            if list.rows.is_empty() && self.sheet.headings.is_wide() {
+                // Every slot is unused, so it gives nothing.
+                list.rows.push(Row::implied("weight", "1".to_owned(), list.place));
+                continue;
+            } else if list.rows.is_empty() {
                 let cause = format!("{} has no rows", quoted(&list.name));
                 remarks
                     .refuse(list.place, Fault::new(cause, "give it an item, or remove this row"));
@@ -98,14 +118,49 @@ impl<'s> Lists<'s> {
                 doubts::check(list, typed, &self.sheet.headings, remarks);
             }
         }
-        self.all.into_iter().map(|(list, ..)| list).collect()
+        let named = self.all.len();
+        let mut order = Vec::new();
+        for index in 0..named {
+            let first_pick = self.all.len();
+            self.split(index, remarks);
+            order.extend([index].into_iter().chain(first_pick..self.all.len()));
+        }
+        let mut lists: Vec<_> = self.all.into_iter().map(|(list, ..)| Some(list)).collect();
+        order.into_iter().filter_map(|index| lists[index].take()).collect()
     }
 
-    fn total(&self, record: &Record, next: Option<&Record>) -> Verdict {
+    /// Moves each pick of a list to a new list, which it rolls in place of the pick's first row.
+    fn split(&mut self, index: usize, remarks: &mut Remarks) {
+        let (list, first_pick) = (self.all[index].0.name.clone(), self.all.len());
+        for mut row in mem::take(&mut self.all[index].0.rows) {
+            let Some(pick) = row.take("pick") else {
+                self.all[index].0.rows.push(row);
+                continue;
+            };
+            let own = self.index(&pick_name(&list, &pick.value), pick.place);
+            let List { name, place, rows } = &mut self.all[own].0;
+            if own < first_pick {
+                let cause =
+                    format!("this pick would be the list {}, which is in {place}", quoted(name));
+                remarks.refuse(pick.place, Fault::new(cause, "rename one of them"));
+            }
+            picks::weigh(&mut row, pick.place, &list, remarks);
+            let roll = rows
+                .is_empty()
+                .then(|| Row::implied("item", string(&format!("@{name}")), pick.place));
+            rows.push(row);
+            self.all[index].0.rows.extend(roll);
+        }
+        for (pick, ..) in &mut self.all[first_pick..] {
+            pick.rows.extend(picks::rest(&pick.rows, pick.place));
+        }
+    }
+
+    fn total(&self, record: &Record, slot: &Sheet<'_>, next: Option<&Record>) -> Verdict {
         let Some((list, _, sum)) = self.current.map(|index| &self.all[index]) else {
             return Verdict::Row;
         };
-        let cell = |record, key| self.sheet.headings.cell(record, key);
+        let cell = |record, key| slot.headings.cell(record, key);
         let stays = |record| {
             let mut cells = self.sheet.headings.columns("table").zip(&self.parts);
             cells.all(|(column, part)| {
@@ -119,19 +174,22 @@ impl<'s> Lists<'s> {
         let has_odds = ["chance", "weight"].iter().any(|key| !cell(record, key).is_empty());
         let label = if item.is_empty() && has_odds { &table } else { &item };
         if totals::is_label(label, &list.name) {
-            return totals::judge(record, Some(label), &sums, self.sheet);
+            return totals::judge(record, Some(label), &sums, slot);
         }
         let goes_on = |next| stays(next) && !cell(next, "item").is_empty();
-        if !item.is_empty() || !stays(record) || next.is_some_and(goes_on) {
+        // In a slot or a pick, odds with no item are those of nothing.
+        let is_part = slot.headings.is_wide() || !["", "0"].contains(&&*cell(record, "pick"));
+        if !item.is_empty() || is_part || !stays(record) || next.is_some_and(goes_on) {
             return Verdict::Row;
         }
-        totals::judge(record, None, &sums[..if next.is_none() { 3 } else { 2 }], self.sheet)
+        totals::judge(record, None, &sums[..if next.is_none() { 3 } else { 2 }], slot)
     }
 
     /// Moves to the list that a row names. Its first empty cells continue those above.
     fn follow(&mut self, record: &Record, place: Place, remarks: &mut Remarks) {
         let cells = self.sheet.headings.columns("table").map(|column| record.cell(column));
-        let (mut is_named, mut has_changed) = (false, false);
+        let whole = self.sheet.headings.args.table.as_ref();
+        let (mut is_named, mut has_changed) = (false, whole.is_some() && self.current.is_none());
         for (part, cell) in self.parts.iter_mut().zip(cells) {
             is_named |= !cell.is_empty();
             if is_named {
@@ -142,8 +200,8 @@ impl<'s> Lists<'s> {
         if !has_changed {
             return;
         }
-        let parts = self.parts.iter().filter(|part| !part.is_empty());
-        let typed = joined(parts.clone().cloned(), " ");
+        let parts = self.parts.iter().chain(whole).filter(|part| !part.is_empty());
+        let typed = joined(parts.clone().map(|part| cells::unmarked(part).to_owned()), " ");
         if let Err(fault) = parts.clone().try_for_each(|part| spoiled::check_name(part)) {
             remarks.refuse(place, fault);
         } else if let Some((stem, index)) = typed.split_once('[') {
@@ -156,7 +214,7 @@ impl<'s> Lists<'s> {
         }
         let (count, index) = (self.all.len(), self.index(&typed, place));
         if let Some(doubt) =
-            spoiled::name_doubt(&typed, self.sheet.is_ascii).filter(|_| index == count)
+            (index == count).then(|| spoiled::name_doubt(&typed, self.sheet.is_ascii)).flatten()
         {
             remarks.doubt(&self.all[index].0.name, place, &doubt);
         }
@@ -167,8 +225,10 @@ impl<'s> Lists<'s> {
 
     /// `Dragon+` is no spelling of `Dragon`, so it is a second list, whose constant then collides.
     fn index(&mut self, typed: &str, place: Place) -> usize {
+        let composed: String = typed.nfc().collect();
+        let typed = &*composed;
         let [by_constant, by_case] = &mut self.spellings;
-        let (constant, lower) = (constant_name(typed), typed.to_lowercase());
+        let (constant, lower) = (table_name(typed), typed.to_lowercase());
         let known = by_constant.get(&constant).filter(|name| is_spelling_of(typed, name));
         let name = known.or(by_case.get(&lower)).map_or(typed, |name| name).to_owned();
         by_constant.entry(constant).or_insert_with(|| name.clone());

@@ -13,6 +13,9 @@ mod spoiled;
 mod cells;
 
 mod doubts;
+mod offer;
+mod picks;
+
 mod row;
 
 mod totals;
@@ -31,6 +34,7 @@ use crate::render::numbers::grouped;
 use headings::{Headings, SHAPE};
 use lists::Lists;
 use numbers::Style;
+use offer::Offer;
 use records::{Record, Records};
 use row::Sheet;
 
@@ -47,9 +51,15 @@ pub fn read(
     let (headings, records) = Headings::find(&text, args).with_context(|| {
         format!("{name} has no row of headings, with commas, semicolons or tabs between them\nhelp: {SHAPE}")
     })?;
-    let (separator, style) = (records.separator.into(), survey(&headings, records, remarks));
+    headings.check_flags(remarks);
     remarks.stop_at_faults()?;
-    let sheet = Sheet { headings, style, separator, is_ascii: text.is_ascii() };
+    let (separator, slots) = (records.separator.into(), headings.slots());
+    let (style, filled) = survey(&headings, &slots, records, remarks);
+    Offer { headings: &headings, text: &text, style }.check(&filled, remarks);
+    remarks.stop_at_faults()?;
+    let is_ascii = text.is_ascii();
+    let sheet = |headings| Sheet { headings, style, separator, is_ascii };
+    let (slots, sheet): (Vec<_>, _) = (slots.into_iter().map(sheet).collect(), sheet(headings));
     let Sheet { headings, .. } = &sheet;
     let mut found = Lists::new(&sheet, lists, items);
     let records = Records::of(&text).filter(|record| record.row > headings.record.row);
@@ -58,7 +68,7 @@ pub fn read(
         .peekable();
     while let Some(record) = records.next() {
         check_width(&record, &sheet, remarks);
-        found.add(&record, records.peek(), remarks);
+        slots.iter().for_each(|slot| found.add(&record, slot, records.peek(), remarks));
     }
     let lists = found.finish(remarks);
     remarks.stop_at_faults()?;
@@ -69,17 +79,29 @@ pub fn read(
     Ok((lists, ROW_KEYS.iter().map(|key| key.name).filter(|key| !headings.covers(key)).collect()))
 }
 
-/// A quick first pass: for how numbers are written, and for what makes the rest not worth reading.
-fn survey(headings: &Headings<'_>, records: Records<'_>, remarks: &mut Remarks) -> Style {
+/// A quick first pass: for how numbers are written, which columns have cells, and what makes the
+/// rest not worth reading.
+fn survey(
+    headings: &Headings<'_>,
+    slots: &[Headings<'_>],
+    records: Records<'_>,
+    remarks: &mut Remarks,
+) -> (Style, BTreeSet<usize>) {
     let (mut style, mut rows) = (Style::of_separator(records.separator), 0);
     let mut filled = BTreeSet::new();
     check_quotes(&headings.record, remarks);
     for record in records.filter(|record| !headings.are_repeated_by(record)) {
         check_quotes(&record, remarks);
-        filled.extend(record.filled().map(|(column, _)| column));
-        let cells = ["item", "chance", "weight"].map(|key| headings.cell(&record, key));
-        cells[1..].iter().for_each(|cell| style.observe(cell));
-        rows += usize::from(cells.iter().any(|cell| !cell.is_empty()));
+        for column in 0..record.width() {
+            if !filled.contains(&column) && !record.cell(column).is_empty() {
+                filled.insert(column);
+            }
+        }
+        for slot in slots.iter().filter(|slot| !slot.is_unused(&record)) {
+            let cells = ["item", "chance", "weight"].map(|key| slot.cell(&record, key));
+            cells[1..].iter().for_each(|cell| style.observe(cell));
+            rows += usize::from(cells.iter().any(|cell| !cell.is_empty()));
+        }
         if rows > MAX_DROP_ROWS {
             let cause = format!(
                 "this is past a config's limit of {} rows of drop lists",
@@ -90,8 +112,7 @@ fn survey(headings: &Headings<'_>, records: Records<'_>, remarks: &mut Remarks) 
             break;
         }
     }
-    headings.check(&filled, remarks);
-    style
+    (style, filled)
 }
 
 fn check_quotes(record: &Record, remarks: &mut Remarks) {

@@ -65,8 +65,24 @@ pub fn percentage(text: &str) -> Option<String> {
     if text.contains(',') { comma.or(point) } else { point.or(comma) }
 }
 
+/// A plain number times ten to the power of `places`, exactly.
+pub fn shifted(number: &str, places: isize) -> String {
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+    let zeros = "0".repeat(places.unsigned_abs() + 1);
+    let digits = format!("{zeros}{whole}{fraction}{zeros}");
+    let (whole, fraction) =
+        digits.split_at((zeros.len() + whole.len()).saturating_add_signed(places));
+    plain(whole, fraction).unwrap_or_default()
+}
+
 /// With a decimal point, and with a decimal comma.
 fn readings(text: &str) -> [Option<String>; 2] {
+    if !text.ends_with(|c: char| c.is_ascii_digit()) {
+        return [None, None];
+    }
+    if is_digits(text) {
+        return [(); 2].map(|()| plain(text, ""));
+    }
     MARKS.map(|mark| read(text, mark))
 }
 

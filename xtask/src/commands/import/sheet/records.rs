@@ -85,6 +85,9 @@ impl Record {
         // To CSV, quotes after `, ` are text, which is not what whoever typed them meant.
         let unquoted = cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"'));
         let cell = unquoted.filter(|_| typed.starts_with(' ')).map_or(cell, str::trim);
+        if cell.is_ascii() {
+            return cell.to_owned();
+        }
         cell.replace(['\u{a0}', '\u{2007}', '\u{2009}', '\u{202f}'], " ")
     }
 

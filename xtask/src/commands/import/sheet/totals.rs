@@ -22,8 +22,8 @@ pub struct Sum {
 }
 
 impl Sum {
-    pub fn add(&mut self, row: &Row) {
-        let figures = KEYS.map(|key| cells::figure(&row.get(key)?.value));
+    pub fn add(&mut self, row: &Row, out_of: Option<u64>) {
+        let figures = KEYS.map(|key| cells::figure(&row.get(key)?.value, out_of));
         self.figures = [0, 1].map(|index| self.figures[index] + figures[index].unwrap_or(0.0));
         self.rows += usize::from(figures != [None; 2]);
         self.has_nothing |= row.get("item").is_none();
@@ -50,9 +50,10 @@ pub fn judge(record: &Record, label: Option<&str>, sums: &[Sum], sheet: &Sheet<'
     let Sheet { headings, style, .. } = sheet;
     let values = KEYS.map(|key| {
         let column = headings.column(key)?;
-        cells::odds(&record.cell(column), false, headings.is_percent(column), *style).ok()?
+        cells::odds(&record.cell(column), false, headings.out_of(column), *style).ok()?
     });
-    let figures = values.each_ref().map(|value| cells::figure(value.as_ref()?));
+    let figures =
+        values.each_ref().map(|value| cells::figure(value.as_ref()?, headings.args.out_of));
     let is_percent = values.iter().flatten().any(|value| value.contains('%'));
     let is_given = |sum: &&Sum| {
         let is_near = |(figure, sum): (&Option<f64>, f64)| {
