@@ -48,12 +48,17 @@ pub fn run(args: &ImportArgs) -> Result<Printout> {
     let before = group.text_before(&lists);
     drop(group);
     let mut new = config::read(&edit, &args.group, &lists, &mut remarks)?;
-    let mut text = match read_config(&before, &file) {
-        Ok(mut old) => {
+    drop(lists);
+    let mut text = match (before != edit.text).then(|| read_config(&before, &file)) {
+        None => {
+            new.waits.clear();
+            diff::between(&new, &new, args.all)?.to_text()
+        }
+        Some(Ok(mut old)) => {
             leave_out_unmoved_waits(&mut old, &mut new);
             diff::between(&old, &new, args.all)?.to_text()
         }
-        Err(_) => format!("{file} has faults without this sheet, so no odds are compared.\n"),
+        Some(Err(_)) => format!("{file} has faults without this sheet, so no odds are compared.\n"),
     };
     let notes = remarks.notes.messages("more note");
     text.extend((!notes.is_empty()).then(|| format!("\n{}\n", notes.join("\n"))));
@@ -76,11 +81,12 @@ pub fn run(args: &ImportArgs) -> Result<Printout> {
     Ok(Printout { text, differs: is_stale && args.check })
 }
 
-/// A config that holds only a pasted `as_written` line is as new as one that does not exist.
+/// A config that holds only a pasted `as_written` line is as new as one that does not exist. One with
+/// many keys is not worth parsing to see.
 fn started(found: Option<&str>) -> String {
     let Some(text) = found else { return STARTER.to_owned() };
-    let is_new =
-        Document::parse(text).is_ok_and(|all| all.len() == 1 && all.contains_key("as_written"));
+    let is_new = text.matches('=').nth(1_000).is_none()
+        && Document::parse(text).is_ok_and(|all| all.len() == 1 && all.contains_key("as_written"));
     let starter = if is_new { format!("\n{STARTER}") } else { String::new() };
     text.to_owned() + &starter
 }

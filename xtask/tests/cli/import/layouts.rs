@@ -119,6 +119,9 @@ fn each_reading_is_offered_unless_the_sheet_settles_it() {
             &["--column chance=\"Rate per 10000\" --out-of 10000"],
         ),
         ("Item,Chance\nb,5%", &["--table drops"]),
+        ("Item,Rarity,Rate\nb,Rare,5%", &["--table drops --column chance=Rate --ignore Rarity"]),
+        ("Name,Rarity,Weight\nb,4,50", &["--table drops --column item=Name --ignore Rarity"]),
+        ("id,dropper,item,weight\n1,9,7,1\n2,9,8,1", &["--column table=dropper --ignore id"]),
         (
             "Wesen,Beute,Anteil\nWolf,Fell,5%",
             &["--column table=Wesen --column item=Beute --column chance=Anteil"],

@@ -28,10 +28,11 @@ pub struct Headings<'a> {
     pub ignored: Rc<BTreeSet<usize>>,
 }
 
-/// A heading may be wrapped over two lines, which a command cannot spell.
+/// Spacing does not count, since a heading may be wrapped over two lines, which a command cannot spell.
 pub fn is_same(one: &str, other: &str) -> bool {
-    let [one, other] = [one, other].map(|text| printable(text).to_lowercase());
-    one.split_whitespace().eq(other.split_whitespace())
+    let letters =
+        |text| printable(text).to_lowercase().replace(|c: char| c.is_whitespace() || c == '_', "");
+    letters(one) == letters(other)
 }
 
 impl<'a> Headings<'a> {
@@ -53,7 +54,7 @@ impl<'a> Headings<'a> {
                 best = Some((rank, headings));
             }
         }
-        let (headings, mut records) = (best?.1, Records::of(text));
+        let (headings, mut records) = (best?.1, records.again());
         records.find(|record| record.row == headings.record.row);
         Some((headings, records))
     }
@@ -284,7 +285,9 @@ impl<'a> Headings<'a> {
         // A spreadsheet saves rows of one length, so a longer one was typed.
         let is_long = record.width() > self.record.width();
         let figures = self.read.iter().filter(|(key, _)| !["table", "item", "pick"].contains(key));
-        figures.map(|&(_, column)| column).find(|&column| {
+        let is_read = |column| self.read.iter().any(|&(_, read)| read == column);
+        let figures = figures.map(|&(_, column)| column);
+        figures.filter(|column| is_long || !is_read(column + 1)).find(|&column| {
             let tail = record.cell(column + 1);
             let digits = tail.bytes().take_while(u8::is_ascii_digit).count();
             let is_tail = digits == 3 || (digits > 0 && self.out_of(column).is_some());

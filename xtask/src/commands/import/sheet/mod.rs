@@ -48,21 +48,21 @@ pub fn read(
 ) -> Result<(Vec<List>, Vec<&'static str>)> {
     let name = remarks.sheet.clone();
     let text = file::text(&args.sheet, &name)?;
-    let (headings, records) = Headings::find(&text, args).with_context(|| {
+    let (headings, mut records) = Headings::find(&text, args).with_context(|| {
         format!("{name} has no row of headings, with commas, semicolons or tabs between them\nhelp: {SHAPE}")
     })?;
     headings.check_flags(remarks);
     remarks.stop_at_faults()?;
     let (separator, slots) = (records.separator.into(), headings.slots());
-    let (style, filled) = survey(&headings, &slots, records, remarks);
-    Offer { headings: &headings, text: &text, style }.check(&filled, remarks);
+    let (style, filled) = survey(&headings, &slots, &mut records, remarks);
+    Offer { headings: &headings, records: &records, style }.check(&filled, remarks);
     remarks.stop_at_faults()?;
     let is_ascii = text.is_ascii();
     let sheet = |headings| Sheet { headings, style, separator, is_ascii };
     let (slots, sheet): (Vec<_>, _) = (slots.into_iter().map(sheet).collect(), sheet(headings));
     let Sheet { headings, .. } = &sheet;
     let mut found = Lists::new(&sheet, lists, items);
-    let records = Records::of(&text).filter(|record| record.row > headings.record.row);
+    let records = records.again().filter(|record| record.row > headings.record.row);
     let mut records = records
         .filter(|record| record.filled().next().is_some() && !headings.are_repeated_by(record))
         .peekable();
@@ -84,7 +84,7 @@ pub fn read(
 fn survey(
     headings: &Headings<'_>,
     slots: &[Headings<'_>],
-    records: Records<'_>,
+    records: &mut Records<'_>,
     remarks: &mut Remarks,
 ) -> (Style, BTreeSet<usize>) {
     let (mut style, mut rows) = (Style::of_separator(records.separator), 0);

@@ -38,6 +38,8 @@ struct Contents {
     first_number: Option<(Place, String)>,
     largest: f64,
     varies: bool,
+    /// Whether a cell is empty or the same as the one above, as the names of lists are.
+    repeats: bool,
 }
 
 /// A condition in words, and the flags for it.
@@ -45,7 +47,7 @@ type Reading = (Vec<String>, ImportArgs);
 
 pub struct Offer<'s> {
     pub headings: &'s Headings<'s>,
-    pub text: &'s str,
+    pub records: &'s Records<'s>,
     pub style: Style,
 }
 
@@ -166,18 +168,34 @@ impl Offer<'_> {
             }
         };
         let means = |it: &Unknown, key| guess(&heading(it)) == Some(key);
+        let held = |it: &Unknown| self.contents(&it.columns, 100);
+        let is_text = |it: &Unknown| {
+            let held = held(it);
+            2 * (held.chances + held.numbers) < held.cells
+        };
         let is_numbered = |it: &Unknown| it.columns.len() > 1;
         give(unknown, "item", &|it| is_numbered(it) && means(it, "item"));
         // Beside numbered items, a column with no number is about the whole list.
         let is_wide = headings.is_wide() || unknown.iter().any(|it| it.key.is_some());
         for key in columns::keys() {
             let fits = |it: &Unknown| is_numbered(it) == (is_wide && key != "table");
-            give(unknown, key, &|it| fits(it) && means(it, key) && !is_vague(&heading(it)));
+            // A `Rarity` may hold words, or stars beside the weights.
+            let is_odds =
+                |it: &Unknown| !is_text(it) && (held(it).chances > 0 || !headings.has("weight"));
+            let fits = |it: &Unknown| {
+                fits(it)
+                    && means(it, key)
+                    && !is_vague(&heading(it))
+                    && (key != "chance" || is_odds(it))
+            };
+            // `ItemId` is likelier than `DropId`, and `ItemRate` than `GroupRate`.
+            let says =
+                |it: &Unknown| words(&heading(it)).iter().any(|word| word == key || word == "item");
+            give(unknown, key, &|it| fits(it) && says(it));
+            give(unknown, key, &fits);
         }
         give(unknown, "item", &|it| means(it, "item"));
-        give(unknown, "table", &|it| is_vague(&heading(it)) && means(it, "item"));
 
-        let held = |it: &Unknown| self.contents(&it.columns, 100);
         let only = |all: &[Unknown], fits: &dyn Fn(Contents) -> bool| {
             let mut found = all.iter().take(200).filter(|it| it.key.is_none() && fits(held(it)));
             found.next().filter(|_| found.next().is_none()).map(|it| it.columns[0])
@@ -187,18 +205,21 @@ impl Offer<'_> {
                 .or_else(|| only(unknown, &|held| 2 * held.numbers > held.cells));
             give(unknown, "chance", &|it| Some(it.columns[0]) == column);
         }
-        let is_text = |it: &&Unknown| {
-            let held = held(it);
-            it.key.is_none() && 2 * (held.chances + held.numbers) < held.cells
-        };
         if !has(unknown, "item") {
-            let column =
-                unknown.iter().take(200).filter(is_text).take(2).last().map(|it| it.columns[0]);
+            let column = unknown
+                .iter()
+                .take(200)
+                .filter(|it| it.key.is_none() && is_text(it))
+                .take(2)
+                .last()
+                .map(|it| it.columns[0]);
             give(unknown, "item", &|it| Some(it.columns[0]) == column);
         }
         let item = unknown.iter().find(|it| it.key == Some("item")).map(|it| it.columns[0]);
         let item = item.or(headings.column("item"));
-        give(unknown, "table", &|it| Some(it.columns[0]) < item && !is_numbered(it));
+        let is_first = |it: &Unknown| Some(it.columns[0]) < item && !is_numbered(it);
+        give(unknown, "table", &|it| is_first(it) && !is_wide && held(it).repeats);
+        give(unknown, "table", &is_first);
 
         let [has_table, has_range] =
             [has(unknown, "table"), has(unknown, "min") && has(unknown, "max")];
@@ -241,14 +262,15 @@ impl Offer<'_> {
     }
 
     fn contents(&self, columns: &[usize], rows: usize) -> Contents {
-        let (mut held, mut first) = (Contents::default(), None);
-        let records = Records::of(self.text).filter(|record| record.row > self.headings.record.row);
+        let (mut held, mut last) = (Contents::default(), None);
+        let records = self.records.again().filter(|record| record.row > self.headings.record.row);
         for record in records.take(if columns.is_empty() { 0 } else { rows }) {
             for (column, cell) in columns.iter().map(|&column| (column, record.cell(column))) {
+                held.repeats |= last.as_ref().is_some_and(|last| *last == cell || cell.is_empty());
                 if cell.is_empty() || cell == self.headings.record.cell(column) {
                     continue;
                 }
-                held.varies |= *first.get_or_insert_with(|| cell.clone()) != cell;
+                held.varies |= last.replace(cell.clone()).is_some_and(|last| last != cell);
                 if cell == "0" || cell.eq_ignore_ascii_case("always") {
                     continue;
                 }

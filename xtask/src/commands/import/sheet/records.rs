@@ -38,6 +38,11 @@ impl<'t> Records<'t> {
         Self::new(text, (*b",|;\t").into_iter().max_by_key(splits).unwrap_or(b','))
     }
 
+    /// The same records, from the first.
+    pub fn again(&self) -> Self {
+        Self::new(self.text, self.separator)
+    }
+
     fn new(text: &'t str, separator: u8) -> Self {
         let mut builder = ReaderBuilder::new();
         builder.has_headers(false).flexible(true).delimiter(separator);
@@ -65,7 +70,8 @@ impl Iterator for Records<'_> {
         let gap = &read[..read.len() - raw.len()];
         self.row += gap.len() - gap.matches("\r\n").count();
         self.end += read.len();
-        let tall = cells.iter().enumerate().filter(|(_, cell)| cell.contains(LINE_ENDS));
+        let is_tall = raw.contains('\n') || raw.contains('\r');
+        let tall = cells.iter().enumerate().filter(|(_, cell)| is_tall && cell.contains(LINE_ENDS));
         // Each check reads the whole record, so only the first few are made.
         let open = tall.take(16).find(|(_, cell)| !self.is_closed(cell, raw));
         Some(Record { row: self.row, open_quote: open.map(|(column, _)| column), cells })
