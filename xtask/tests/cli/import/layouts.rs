@@ -72,7 +72,7 @@ fn numbered_columns_are_a_row_each() {
     for (sheet, fault) in [
         (
             "Table,Item1,P1,Item2\na,b,5%,c",
-            "column D: no `chance` or `weight` column has the number",
+            "column D: no `chance` or `weight` column goes with `Item2`",
         ),
         ("Table,Item1,P1,Item2,P2\na,b,,c,5%", "row 2, column C: this row has no chance"),
         ("Table,Item1,P1,Item2,P2\na,b,5%,c,x", "row 2, column E: `x` is not a chance"),

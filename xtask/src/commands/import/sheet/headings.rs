@@ -247,12 +247,11 @@ impl<'a> Headings<'a> {
                     refuse(column, cause, "keep one of them. Only `table` can have several");
                 }
             }
-            let numbered = slot.read.iter().find(|(_, column)| self.numbers.contains_key(column));
-            let lack =
-                missing(|key| slot.has(key)).filter(|_| missing(|key| self.has(key)).is_none());
-            if let (Some(&(_, column)), Some(lack)) = (numbered, lack) {
-                let cause =
-                    format!("no {lack} column has the number of {}", quoted(&self.name(column)));
+            // Only the row of a column with no number may be one of nothing.
+            let has = |key: &str| slot.has(key) || (key == "item" && !slot.has_numbers());
+            let lack = missing(has).filter(|_| missing(|key| self.has(key)).is_none());
+            if let Some((lack, &(_, column))) = lack.zip(slot.read.last()) {
+                let cause = format!("no {lack} column goes with {}", quoted(&self.name(column)));
                 refuse(column, cause, "add one, or leave this column out with `--ignore`");
             }
         }
