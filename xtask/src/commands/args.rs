@@ -85,7 +85,8 @@ A tables.toml:
     #[command(after_help = "Examples:
   prd-tables import drops.csv
   prd-tables import cards.csv --group card --config game/tables.toml
-  prd-tables import loot.csv --column chance=Rate --ignore Icon
+  prd-tables import loot.csv --column table=Entry --column chance=Rate --ignore Icon --out-of 10000
+  prd-tables import wide.csv --column \"item=Item#\" --column \"weight=Prob#\"
   prd-tables import drops.csv --check
 
 A sheet:

@@ -29,10 +29,12 @@ pub struct Headings<'a> {
 }
 
 /// Spacing does not count, since a heading may be wrapped over two lines, which a command cannot spell.
-pub fn is_same(one: &str, other: &str) -> bool {
-    let letters =
-        |text| printable(text).to_lowercase().replace(|c: char| c.is_whitespace() || c == '_', "");
-    letters(one) == letters(other)
+pub fn folded(heading: &str) -> String {
+    printable(heading).to_lowercase().replace(|c: char| c.is_whitespace() || c == '_', "")
+}
+
+fn is_same(one: &str, other: &str) -> bool {
+    folded(one) == folded(other)
 }
 
 impl<'a> Headings<'a> {

@@ -1,13 +1,13 @@
 //! Refuses headings that do not say enough, with the commands that would probably read them.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use prd_tables_build::__tool::{Fault, listed, quoted};
 
 use super::cells;
 use super::columns::{self, RANGES, guess, holds_notes, is_vague, key, words};
 use super::command::command;
-use super::headings::{Headings, SHAPE, by_letters, is_same, missing};
+use super::headings::{Headings, SHAPE, by_letters, folded, missing};
 use super::numbers::{Style, percentage, shifted};
 use super::records::Records;
 use crate::commands::args::ImportArgs;
@@ -17,6 +17,8 @@ use crate::render::numbers::grouped;
 
 /// Few enough that the last one, which has the command, is always shown.
 const MAX_UNKNOWN: usize = 10;
+/// Guessing reads a column's cells, so only this many columns are tried.
+const MAX_GUESSED: usize = 100;
 /// What games write chances out of.
 const SCALES: [u64; 7] = [1, 100, 1_000, 10_000, 100_000, 1_000_000, 1_000_000_000];
 
@@ -127,6 +129,8 @@ impl Offer<'_> {
     fn unknown(&self, filled: &BTreeSet<usize>) -> Vec<Unknown> {
         let headings = self.headings;
         let mut all: Vec<Unknown> = Vec::new();
+        let read = headings.read.iter().map(|&(_, column)| folded(&headings.name(column)));
+        let mut names: HashSet<String> = read.collect();
         let mut patterns = HashMap::<String, usize>::new();
         for column in (0..headings.record.width()).filter(|&column| !headings.has_use(column)) {
             let heading = headings.record.cell(column);
@@ -144,9 +148,7 @@ impl Offer<'_> {
                 }
             }
             // By its heading, it would take a column of that name along.
-            let is_twin = (headings.read.iter().map(|&(_, read)| read))
-                .chain(all.iter().take(100).map(|other| other.columns[0]))
-                .any(|other| is_same(&heading, &headings.name(other)));
+            let is_twin = !names.insert(folded(&headings.name(column)));
             let name = if is_twin { by_letters(column) } else { headings.name(column) };
             all.push(Unknown { name, columns: vec![column], key: None });
         }
@@ -163,7 +165,8 @@ impl Offer<'_> {
         };
         let give = |all: &mut [Unknown], key: &'static str, fits: &dyn Fn(&Unknown) -> bool| {
             if !has(all, key) {
-                let found = all.iter_mut().take(200).find(|it| it.key.is_none() && fits(it));
+                let found =
+                    all.iter_mut().take(MAX_GUESSED).find(|it| it.key.is_none() && fits(it));
                 found.into_iter().for_each(|it| it.key = Some(key));
             }
         };
@@ -197,7 +200,8 @@ impl Offer<'_> {
         give(unknown, "item", &|it| means(it, "item"));
 
         let only = |all: &[Unknown], fits: &dyn Fn(Contents) -> bool| {
-            let mut found = all.iter().take(200).filter(|it| it.key.is_none() && fits(held(it)));
+            let mut found =
+                all.iter().take(MAX_GUESSED).filter(|it| it.key.is_none() && fits(held(it)));
             found.next().filter(|_| found.next().is_none()).map(|it| it.columns[0])
         };
         if !has(unknown, "chance") && !has(unknown, "weight") {
@@ -208,7 +212,7 @@ impl Offer<'_> {
         if !has(unknown, "item") {
             let column = unknown
                 .iter()
-                .take(200)
+                .take(MAX_GUESSED)
                 .filter(|it| it.key.is_none() && is_text(it))
                 .take(2)
                 .last()
