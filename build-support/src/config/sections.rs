@@ -18,10 +18,10 @@ enum Section {
     Loot,
     Drops,
     Waits,
-    Labels,
+    Page,
 }
 
-const SECTIONS: [(&str, Section); 10] = [
+const SECTIONS: [(&str, Section); 11] = [
     ("output", Section::Output),
     ("chance", Section::Chance),
     ("prd", Section::Prd),
@@ -31,7 +31,8 @@ const SECTIONS: [(&str, Section); 10] = [
     ("loot", Section::Loot),
     ("drops", Section::Drops),
     ("waits", Section::Waits),
-    ("labels", Section::Labels),
+    ("labels", Section::Page),
+    ("notes", Section::Page),
 ];
 pub(super) const SWITCHES: [&str; 2] = ["standard", "by_name"];
 
@@ -99,8 +100,8 @@ impl Reader<'_> {
             Section::Dice if value.get_ref().is_table() => self.by_level(key, value),
             Section::Dice => self.entry(key, value, Self::roll),
             Section::Pity => self.entry(key, value, Self::pity),
-            // These are read last: a group may be in two sections, and waits and labels name tables.
-            Section::Loot | Section::Drops | Section::Waits | Section::Labels => {}
+            // These are read last: a group may be in two sections, and waits and the page name tables.
+            Section::Loot | Section::Drops | Section::Waits | Section::Page => {}
         }
     }
 }
