@@ -1,7 +1,7 @@
 // The odds page, as a player uses it.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { DESKTOP, PHONE, generate, launch, require } from "./browser.mjs";
@@ -16,6 +16,8 @@ function lengthened(text) {
 const [game, markup, players] = ["tables.toml", "markup.toml", "players.toml"].map((name) => generate(config(name)));
 const [longGame, longMarkup] = ["tables.toml", "markup.toml"].map((name) => generate(lengthened(config(name))));
 const longPlayers = generate(lengthened(config("players.toml").replace(/^publish.*$/m, "publish = true")));
+
+const [world, longWorld] = [config("world.toml"), lengthened(config("world.toml"))].map(generate);
 
 const browser = await launch();
 after(() => browser.close());
@@ -87,7 +89,7 @@ test("its figures are those of `show`", () =>
 for (const [length, site, hostile] of [["short", game, markup], ["long", longGame, longMarkup]]) {
   test(`a ${length} page finds an item's sources, likeliest first, and tables`, () =>
     visit(site, {}, async (page) => {
-      assert.equal((await page.locator("noscript").count()) > 0, length === "long");
+      assert.equal((await page.locator("pre").count()) > 0, length === "long");
       await search(page, " RUBY ");
       assert.deepEqual(await rows(page, "#page_results"), [
         ["Gem pouch", "16.667%", "1 in 6", "1"],
@@ -110,7 +112,7 @@ for (const [length, site, hostile] of [["short", game, markup], ["long", longGam
   test(`a ${length} page's links lead to their tables, by keyboard too`, () =>
     visit(site, { hash: "#crypt" }, async (page) => {
       const assertShown = async (id) => {
-        await page.locator(`#${id}:target tbody`).waitFor();
+        await page.locator(`#${id}:target .items tbody`).waitFor();
         const { y } = await page.locator(`#${id}`).boundingBox();
         assert.ok(y >= 0 && y < 100, `${id} is at ${y}`);
       };
@@ -121,8 +123,10 @@ for (const [length, site, hostile] of [["short", game, markup], ["long", longGam
         await page.locator("#page_results a").first().press("Enter");
         await assertShown(id);
       }
+      // The search is a step between the two.
       await page.goBack();
-      await assertShown("crypt");
+      await page.goBack();
+      await page.locator("#crypt:target .items tbody").waitFor();
       const broken = await page.locator("a").evaluateAll((all) => all.filter((a) => !document.getElementById(a.hash.slice(1))).length);
       assert.equal(broken, 0);
     }));
@@ -133,7 +137,7 @@ for (const [length, site, hostile] of [["short", game, markup], ["long", longGam
         assert.equal(await page.locator("img").count(), 0);
         assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
       };
-      const names = ["</script><!--<img src=x>", "&lt;b&gt; \\u003c '\" {{ title }}", "</noscript></table><img src=x>  <tbody>"];
+      const names = ["</script><!--<img src=x>", "&lt;b&gt; \\u003c '\" {{ title }}", "</pre></table><img src=x>  <tbody>"];
       assert.equal(await page.title(), "</title><script>alert(1)</script>");
       for (const name of names) {
         await search(page, name);
@@ -142,8 +146,7 @@ for (const [length, site, hostile] of [["short", game, markup], ["long", longGam
         await assertSound();
       }
       await search(page, "");
-      // Printing unfolds everything.
-      await page.evaluate(() => window.dispatchEvent(new Event("beforeprint")));
+      await page.locator("summary").evaluateAll((all) => all.slice(0, 12).forEach((summary) => summary.click()));
       const shown = (await rows(page, "#chest .items")).map(([name]) => name);
       assert.deepEqual(names.filter((name) => !shown.includes(name)), []);
       await assertSound();
@@ -151,8 +154,7 @@ for (const [length, site, hostile] of [["short", game, markup], ["long", longGam
 
   test(`a ${length} page can be read without its script`, () =>
     visit(site, { javaScriptEnabled: false }, async (page) => {
-      if (length === "long") await page.locator("#dragon [data-grid] summary").click();
-      assert.ok(await page.getByRole("rowheader", { name: "Dragon bones" }).isVisible());
+      assert.ok(await page.locator("#dragon").getByText("Dragon bones").isVisible());
       assert.ok(await page.locator("input").isHidden());
     }));
 }
@@ -183,6 +185,164 @@ for (const [length, site] of [["short", players], ["long", longPlayers]]) {
       assert.ok(await page.locator("select").isHidden());
     }));
 }
+
+/** Where an element is in the window, once the page has come to rest. */
+async function top(page, selector) {
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  return Math.round((await page.locator(selector).boundingBox()).y);
+}
+
+/** What would be on paper. */
+async function printed(page) {
+  await page.emulateMedia({ media: "print" });
+  await page.evaluate(() => window.dispatchEvent(new Event("beforeprint")));
+  return page.locator("body").innerText();
+}
+
+for (const [length, site, abroad] of [["short", game, world], ["long", longGame, longWorld]]) {
+  test(`a ${length} page's search has an address, marks its row, and is there after Back`, () =>
+    visit(site, { viewport: PHONE }, async (page) => {
+      await page.getByRole("searchbox").pressSequentially("ruby");
+      assert.equal(new URL(page.url()).hash, "#search=ruby");
+      await page.reload();
+      const link = '#page_results a[href="#dragon"]';
+      await page.locator(link).evaluate((it) => it.scrollIntoView({ block: "center" }));
+      const before = await top(page, link);
+      await page.locator(link).click();
+      assert.deepEqual(await texts(page, "#dragon [aria-current] th"), ["Ruby"]);
+      const row = await top(page, "[aria-current]");
+      assert.ok(row >= 0 && row < PHONE.height, `the row is at ${row}`);
+      await page.goBack();
+      assert.equal(await page.getByRole("searchbox").inputValue(), "ruby");
+      assert.equal(await top(page, link), before);
+      await page.goBack();
+      assert.equal(await page.getByRole("searchbox").inputValue(), "");
+      assert.ok(await page.locator("#dragon").isVisible());
+    }));
+
+  test(`a ${length} page goes back to where the reader was before a link in the contents`, () =>
+    visit(site, { hash: "#dragon" }, async (page) => {
+      await page.locator("#featured").evaluate((it) => it.scrollIntoView());
+      await page.evaluate(() => window.scrollBy(0, 70));
+      const before = await top(page, "#featured");
+      await page.locator('nav a[href="#crypt"]').click();
+      assert.notEqual(await top(page, "#featured"), before);
+      await page.goBack();
+      assert.equal(await top(page, "#featured"), before);
+    }));
+
+  test(`a ${length} page narrows an item's sources by a second word`, () =>
+    visit(site, { hash: "#search=crypt+ruby" }, async (page) => {
+      assert.deepEqual(await rows(page, "#page_results"), [["Sunken crypt", "8%", "1 in 12.5", "1"]]);
+    }));
+
+  test(`a ${length} page reads and finds other scripts, and keeps outcomes with one label apart`, () =>
+    visit(abroad, { hash: "#chest" }, async (page) => {
+      const direction = (selector) => page.locator(selector).first().evaluate((it) => getComputedStyle(it).direction);
+      for (const selector of ["h1", "#chest h2", "#chest .note", 'nav a[href="#chest"]', "#chest tbody th"]) {
+        assert.equal(await direction(selector), "rtl", selector);
+      }
+      const spellings = [["سيف الامير", "سَيْف الأَمِير!"], ["ぽーしょん", "ポーション"], ["ﾎﾟｰｼｮﾝ", "ポーション"], ["불꽃검", "불꽃 검"], ["얼음 방패", "얼음방패"]];
+      for (const [typed, name] of spellings) {
+        await search(page, typed);
+        assert.deepEqual(await texts(page, "#page_results h2"), [name]);
+      }
+      await search(page, "ring");
+      assert.deepEqual(await texts(page, "#page_results h2"), ["Ring", "Ring"]);
+      assert.deepEqual((await rows(page, "#page_results")).map(([, chance]) => chance), ["20%", "10%"]);
+    }));
+
+  for (const viewport of [PHONE, DESKTOP]) {
+    test(`a ${length} page breaks no figure at ${viewport.width} pixels`, () =>
+      visit(abroad, { viewport }, async (page) => {
+        for (const id of ["many", "chest"]) {
+          await page.locator(`#${id}`).evaluate((card) => {
+            card.scrollIntoView();
+            for (const summary of card.querySelectorAll("summary")) summary.click();
+          });
+          await top(page, `#${id} tbody`);
+          const lines = await page.locator(`#${id} :is(td, dd b)`).evaluateAll((cells) =>
+            cells.flatMap(({ firstChild: text }) =>
+              Array.from(text?.data.matchAll(/\S+/g) ?? [], (word) => {
+                const range = new Range();
+                range.setStart(text, word.index);
+                range.setEnd(text, word.index + word[0].length);
+                return range.getBoundingClientRect().right > innerWidth ? 0 : range.getClientRects().length;
+              }),
+            ),
+          );
+          assert.deepEqual(new Set(lines), new Set([1]));
+        }
+      }));
+  }
+
+  test(`a ${length} page's links are large enough to tap`, () =>
+    visit(site, { viewport: PHONE, hash: "#dragon" }, async (page) => {
+      for (const typed of ["", "r"]) {
+        await search(page, typed);
+        const small = await page.locator(":is(a:not(.skip), summary, button):visible").evaluateAll((all) =>
+          all.filter((it) => Math.min(it.offsetWidth, it.offsetHeight) < 44).map((it) => it.outerHTML),
+        );
+        assert.deepEqual(small, []);
+      }
+    }));
+}
+
+test("a long page's figures are there for the browser's find, and under a host's policy", async () => {
+  await visit(longGame, {}, async (page) => {
+    // A text fragment searches just as the browser's find does.
+    await page.goto(`${page.url()}#:~:text=Draconic%20visage`);
+    await page.locator("#dragon details[open]").waitFor();
+  });
+  const file = `${longGame.file}.hosted.html`;
+  const policy = `<head><meta http-equiv="Content-Security-Policy" content="default-src 'self'">`;
+  writeFileSync(file, readFileSync(longGame.file, "utf8").replace("<head>", policy));
+  const page = await browser.newPage();
+  await page.goto(pathToFileURL(file).href);
+  assert.ok(await page.locator("input").isHidden());
+  assert.match(await page.locator("#dragon").innerText(), /Dragon bones\t100%\talways\t1/);
+  await page.close();
+});
+
+test("without its script, a page prints what is folded", async () => {
+  for (const site of [game, longGame]) {
+    await visit(site, { javaScriptEnabled: false }, async (page) => {
+      await page.emulateMedia({ media: "print" });
+      const text = await page.locator("main").innerText();
+      assert.match(text, /Dragon bones/);
+      assert.match(text, /89\s+96\.6%/);
+    });
+  }
+});
+
+test("a long page's link lands on a table that is far down, and printing keeps the place", () =>
+  visit(longGame, {}, async (page) => {
+    await page.locator('nav a[href="#heap30"]').click();
+    assert.equal(await top(page, "#heap30"), 16);
+    await page.pdf();
+    assert.equal(await top(page, "#heap30"), 16);
+  }));
+
+test("a long page prints one table alone", () =>
+  visit(longGame, {}, async (page) => {
+    await page.evaluate(() => {
+      window.print = () => document.body.setAttribute("data-printed", "");
+    });
+    await page.locator("#dragon summary").click();
+    await page.getByRole("button", { name: "Print this table" }).click();
+    await page.locator("[data-printed]").waitFor();
+    assert.match(await printed(page), /Dragon bones[^]*one table of a longer page/);
+    assert.deepEqual(await texts(page, "h2:visible"), ["Elder dragon"]);
+  }));
+
+test("a printed search has every source, or says what it leaves out", async () => {
+  await visit(longGame, { hash: "#search=filler99" }, async (page) => {
+    const text = await printed(page);
+    assert.match(text, /“filler99”[^]*heap0\s/);
+    assert.doesNotMatch(text, /not printed/);
+  });
+  await visit(longGame, { hash: "#search=filler" }, async (page) => assert.match(await printed(page), /\d+ more items, not printed/));
+});
 
 test("axe finds no barrier in a banner, a level or an upgrade", () =>
   visit(players, {}, async (page) => {
@@ -215,7 +375,7 @@ for (const [colorScheme, viewport] of [["light", DESKTOP], ["dark", PHONE]]) {
 
 test("its HTML is valid", async () => {
   const validator = new (require("html-validate").HtmlValidate)({ extends: ["html-validate:standard"] });
-  for (const { file } of [game, markup, players]) {
+  for (const { file } of [game, markup, players, world]) {
     const { results } = await validator.validateString(readFileSync(file, "utf8"));
     assert.deepEqual(results.flatMap(({ messages }) => messages.map(({ line, message }) => `${line}: ${message}`)), []);
   }

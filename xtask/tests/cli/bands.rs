@@ -120,6 +120,6 @@ fn the_page_has_each_band_or_only_the_level_that_is_published() {
 
 #[test]
 fn a_page_of_too_many_bands_is_refused() {
-    let config = format!("output.html = 'a.html'\noutput.publish = true\n{}", crowd(400, 1));
+    let config = format!("output.html = 'a.html'\noutput.publish = true\n{}", crowd(800, 1));
     Folder::with(&[("tables.toml", &config)]).run(&["gen"]).expect(2, &["32 MiB", "dragon[85]"]);
 }

@@ -144,3 +144,109 @@ fn a_published_wait_that_cannot_end_is_refused_with_its_cause() {
         .run(&["gen"])
         .expect(2, &["tables.toml:4:", "never", "help:"]);
 }
+
+#[test]
+fn notes_go_under_their_headings_and_change_no_digest() {
+    let tables = "[chance]\ncrit = ['5%', '9%']\nhidden = '1%'
+        [drops.item]\nzombie = [{ item = 'Ash', level = '0..9' }, { item = 'Sun', level = '10+' }]";
+    let publish = "publish = ['crit[1]', 'zombie']";
+    let noted = page(&format!(
+        "{publish}\nnote = \"As of\\r\\nMay.\\r\\n \\r\\n\\r\\nBy law.\"\n{tables}
+        [notes]\nCRIT = 'Any rank.'\n'crit[0]' = 'Secret'\n'crit[1]' = 'Top rank.'\nhidden = 'Secret'\n'zombie[85]' = 'Late.'"
+    ));
+    assert_has(&noted, &[">As of May.</p>\n<p class=\"note\" dir=\"auto\">By law.</p>"]);
+    assert_has(&words(&noted), &["Chance\nAny rank.", "Top rank.", "Level 10 and up\nLate."]);
+    assert!(!noted.contains("Secret"));
+    let digest = |page: &str| page[page.find("<code>").unwrap()..][..24].to_owned();
+    assert_eq!(digest(&noted), digest(&page(&format!("{publish}\n{tables}"))));
+}
+
+#[test]
+fn a_note_or_a_label_that_fits_nothing_is_refused() {
+    for (keys, cause) in [
+        ("notes.gemz = 'a'", "did you mean `gems`?"),
+        ("notes.Ruby = 'a'", "names no table or wait"),
+        ("notes.gems = 'a'\nnotes.GEMS = 'b'", "has a note already"),
+        ("output.note = ' '", "empty"),
+        ("output.note = 2026-05-01", "in quotes"),
+        ("labels.item.Rubi = 'a'", "did you mean `Ruby`?"),
+    ] {
+        let config = format!("output.report = 'a.md'\n{keys}\n[loot.item]\ngems = {{ Ruby = 1 }}");
+        Folder::with(&[("tables.toml", &config)]).run(&["gen"]).expect(2, &[cause]);
+    }
+}
+
+#[test]
+fn a_label_can_be_for_one_group() {
+    let text = words(&page(
+        "[labels]\ngold = 'Coins'\n[labels.card_rank]\ngold = 'Gold card'
+        [loot.item]\npurse = { gold = 1 }\n[loot.card_rank]\npack = { gold = 1, tin = 3 }",
+    ));
+    assert_has(&text, &["Coins | 100%", "Gold card | 25%"]);
+}
+
+#[test]
+fn an_items_guarantee_is_its_longest_wait() {
+    let text = words(&page(
+        "publish = ['banner', 'sparked']
+        [pity]\ntop = { base = '10%', hard = 9 }\nhalf = { base = '50%', hard = 2 }\nspark = { base = '0%', hard = 20 }
+        [drops.item]
+        banner = [{ item = '@tops', weight = '@top' }, { item = 'Scrap', weight = 'rest' }]
+        tops = [{ item = 'Hero', weight = '@half' }, { item = 'Monk', weight = 'rest' }]
+        sparked = [{ item = 'Hero', chance = '@spark' }, { item = '@banner' }]",
+    ));
+    // Two top prizes take at most 2 × 9 attempts, which is before the spark.
+    let ends = |start| {
+        let lines = text.lines().filter(|it| it.starts_with(start));
+        lines.filter_map(|it| Some(it.split_once("| attempt ")?.1)).collect::<Vec<_>>()
+    };
+    assert_eq!(ends("Hero |"), ["18", "18"]);
+}
+
+#[test]
+fn every_bar_of_a_chart_is_in_text() {
+    for tables in [
+        "dice.a = 'x6'",
+        "dice.a = 'x20+x10'",
+        "dice.a = 'd1000'",
+        "dice.a = 'd20*d20'",
+        "pity.a = { base = '0.1%', soft = 333, step = '1%', hard = 451 }",
+        "waits.a = { from = '1/300' }",
+    ] {
+        let (section, key) = tables.split_once('.').unwrap();
+        let page = page(&format!("[{section}]\n{key}"));
+        let text = words(&page);
+        let tips =
+            page.split("><title>").skip(1).filter_map(|it| it.split_once("</")?.0.split_once(": "));
+        let chances: Vec<_> = tips.map(|(_, chance)| chance.replace("&gt;", "&#62;")).collect();
+        assert!(chances.len() > 20, "{tables}");
+        for chance in chances.iter().filter(|it| *it != "0%" && it.ends_with('%')) {
+            assert_has(&text, &[&format!("| {chance}")]);
+        }
+    }
+}
+
+#[test]
+fn an_exploding_die_keeps_its_shape() {
+    // An x6 gives 7 by a 6 and then a 1, and never gives 6.
+    let text = words(&page("[dice]\na = 'x6'\nb = 'x20+x10'"));
+    assert_has(
+        &text,
+        &["5 | 16.667% | 33.333%\n7 | 2.7778% | 16.667%", "2 | 0.5% | 100%\n3 | 1% |"],
+    );
+    assert!(!text.contains("group"), "{text}");
+}
+
+#[test]
+fn a_curve_says_where_it_climbs_and_how_it_goes_on() {
+    let text = words(&page(
+        "[pity]\nsoft = { base = '0.6%', soft = 74, step = '6%', hard = 90 }\nopen = { attempts = ['1%', '1%', '30%'] }
+        [chance]\nplain = '5%'",
+    ));
+    assert_has(
+        &text,
+        &["climb at attempt 74, from 0.6% to 6.6%.", "From attempt 3 on, the chance stays at 30%."],
+    );
+    assert_has(&text, &["and later | 30% | never certain"]);
+    assert!(!text.contains("whatever came before"));
+}

@@ -2,10 +2,11 @@
 
 use prd_tables_build::__tool::{Gate, GateOdds, Goal, Question};
 
-use super::card::{Body, Fact, Figure, List, Name};
+use super::card::{Body, Fact, Figure, Grid, Line, List, Name};
 use super::names::{Names, Public};
 use super::words::{attempts, average, percent};
 use crate::render::numbers::whole;
+use crate::render::svg::Chart;
 use crate::view::answer::Summary;
 use crate::view::memory::own_level;
 
@@ -47,8 +48,23 @@ pub fn body<'c>(answer: &Summary<'c>, public: &Public<'c>) -> Body<'c> {
         ],
         sentences,
         figure: answer.chart.as_ref().and_then(|chart| Figure::new(CAPTION, chart)),
+        grid: answer.chart.as_ref().and_then(grid),
         ..Body::default()
     }
+}
+
+/// The chart's figures.
+fn grid(chart: &Chart) -> Option<Grid<'static>> {
+    let bars = chart.axis.spans.iter().zip(&chart.bars.as_ref()?.chances);
+    let rows: Vec<_> = bars
+        .map(|(span, &chance)| Line {
+            name: whole(span.last).into(),
+            chance,
+            cells: vec![percent(chance)],
+        })
+        .collect();
+    (rows.len() > 1)
+        .then(|| Grid::of_numbers("The chart's figures", &["Attempts", "Done by then"], rows))
 }
 
 fn about(question: &Question) -> String {
@@ -93,19 +109,20 @@ fn start(question: &Question) -> String {
 
 /// An outcome that never comes on the way is left out, since it may not be released yet.
 fn tally<'c>(answer: &Summary<'c>, names: Names<'c>) -> Option<List<'c>> {
+    let GateOdds::Items(group, _) = &answer.wait.question.last().odds else { return None };
     let item = |&(name, mean): &(&'c str, f64)| {
-        (Name(names.outcome(name), None), format!("× {}", average(mean)))
+        (Name(names.outcome(&group.outcomes.name, name), None), format!("× {}", average(mean)))
     };
     let names: Vec<_> = answer.tally.iter().filter(|(_, mean)| *mean > 0.0).map(item).collect();
     (!names.is_empty()).then(|| List { lead: "On the way, on average".to_owned(), names })
 }
 
 fn wanted<'c>(question: &'c Question, names: Names<'c>) -> Option<List<'c>> {
+    let GateOdds::Items(group, index) = &question.last().odds else { return None };
     let item = |variant, count: u64| {
         let quantity = if count == 1 { String::new() } else { format!("× {}", whole(count)) };
-        (Name(names.outcome(question.outcome(variant)), None), quantity)
+        (Name(names.outcome(&group.outcomes.name, question.outcome(variant)), None), quantity)
     };
-    let GateOdds::Items(group, index) = &question.last().odds else { return None };
     // One that cannot drop may not be released yet. Only "any" can end in spite of it.
     let possible = group.reach(*index, &question.circumstances).outcomes;
     let (lead, names) = match &question.goal {

@@ -4,6 +4,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use super::words::isolated;
 use crate::render::svg::Chart;
 
 /// A table, an array of them, or a wait.
@@ -11,6 +12,8 @@ pub struct Card<'c> {
     pub heading: Heading<'c>,
     /// Such as "Drops".
     pub kind: &'static str,
+    /// The studio's own paragraphs.
+    pub notes: Vec<&'c str>,
     /// An array has one for each table, and anything else has one with no heading.
     pub parts: Vec<(Option<Heading<'c>>, Body<'c>)>,
     /// Whether its parts are the bands of a list, of which a reader chooses one.
@@ -43,6 +46,8 @@ pub struct Body<'c> {
     pub kind: &'static str,
     /// How it works. An array says it once if its tables agree.
     pub about: String,
+    /// The studio's own paragraphs on this one table of an array, or on these levels.
+    pub notes: Vec<&'c str>,
     pub lists: Vec<List<'c>>,
     pub facts: Vec<Fact>,
     pub sentences: Vec<String>,
@@ -95,6 +100,8 @@ pub struct Grid<'c> {
     pub summary: String,
     pub headings: &'static [&'static str],
     pub rows: Vec<Line<'c>>,
+    /// In a grid of items, the group and the name of each row's outcome. They are not for players.
+    pub outcomes: Vec<(&'c str, &'c str)>,
     pub style: GridStyle,
     /// The last row of a drop list that can give no item.
     pub nothing: Option<Line<'c>>,
@@ -106,8 +113,12 @@ pub enum GridStyle {
     Items,
     /// It starts folded away.
     Numbers,
-    /// Its cells are phrases, which may wrap.
-    Phrases,
+    /// The tables that a list with no memory rolls.
+    Groups,
+    /// A banner's rates and guarantees. It is never folded away.
+    Tiers,
+    /// A ladder's chances and moves. It is never folded away.
+    Steps,
 }
 
 pub struct Line<'c> {
@@ -131,13 +142,14 @@ impl<'c> Grid<'c> {
             summary: summary.to_owned(),
             headings,
             rows,
+            outcomes: Vec::new(),
             style: GridStyle::Numbers,
             nothing: None,
         }
     }
 
-    pub fn of_phrases(summary: &str, headings: &'static [&str], rows: Vec<Line<'c>>) -> Self {
-        Self { style: GridStyle::Phrases, ..Self::of_numbers(summary, headings, rows) }
+    pub fn styled(self, style: GridStyle) -> Self {
+        Self { style, ..self }
     }
 
     pub fn is_items(&self) -> bool {
@@ -149,8 +161,30 @@ impl<'c> Grid<'c> {
             GridStyle::Items if self.headings.len() > 4 => "items overall",
             GridStyle::Items => "items",
             GridStyle::Numbers => "numbers",
-            GridStyle::Phrases => "phrases",
+            GridStyle::Groups => "groups",
+            GridStyle::Tiers => "phrases tiers",
+            GridStyle::Steps => "phrases",
         }
+    }
+
+    /// Whether a long page has it as text.
+    pub fn can_be_text(&self) -> bool {
+        !matches!(self.style, GridStyle::Tiers | GridStyle::Steps)
+    }
+
+    /// A line for the headings and for each row, with tabs between the cells. No name has either.
+    pub fn text(&self) -> String {
+        let mut text = self.headings.join("\t");
+        for row in self.rows.iter().chain(&self.nothing) {
+            text.push('\n');
+            text.push_str(&isolated(&row.name));
+            for cell in &row.cells {
+                text.push('\t');
+                // A line may then wrap only between figures.
+                text.push_str(&cell.replace(' ', "\u{a0}"));
+            }
+        }
+        text
     }
 
     pub fn starts_folded(&self) -> bool {

@@ -1,5 +1,6 @@
 //! What is published, as cards. Nothing else of the config reaches the page.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
@@ -46,13 +47,24 @@ pub fn cards<'c>(
 ) -> Result<Vec<Card<'c>>> {
     let (names, published) = (Names(&config.page), published(config));
     let public = public(config, &published);
-    let lists = Lists { public: &public, sharing: Sharing::among(&config.drop_groups) };
+    let lists = Lists {
+        public: &public,
+        sharing: Sharing::among(&config.drop_groups),
+        waits: RefCell::default(),
+    };
     check_bands(published.iter().filter_map(|each| each.by_level().map(|(_, list)| list)))?;
     let (mut cards, mut lines) = (Vec::new(), 0);
     for each in published {
-        let mut parts = Vec::new();
-        let mut add = |heading, body| {
-            lines += Body::lines(&body);
+        let name = match each {
+            Published::Entry(entry) | Published::Table(entry, _) | Published::Level(entry, _) => {
+                &entry.name
+            }
+            Published::Wait(index) => &config.waits[index].name,
+        };
+        let (mut parts, only) = (Vec::new(), |number| Some(number)..=Some(number));
+        let mut add = |heading, body, which| {
+            let body = Body { notes: names.notes(name, which), ..body };
+            lines += body.lines();
             ensure!(lines <= MAX_LINES, TOO_LARGE);
             parts.push((heading, body));
             Ok(())
@@ -62,31 +74,33 @@ pub fn cards<'c>(
             Published::Entry(entry) if by_level.is_some() => {
                 for band in by_level.into_iter().flat_map(|(_, list)| levels::bands(list)) {
                     let body = lists.body(&entry.tables[0], band.first, viewer)?;
-                    add(Some(names.band(entry, band)), body)?;
+                    let levels = Some(band.first as usize)..=Some(band.last as usize);
+                    add(Some(names.band(entry, band)), body, levels)?;
                 }
                 names.whole(&entry.name, &entry.key)
             }
             Published::Level(entry, level) => {
-                add(None, lists.body(&entry.tables[0], level, viewer)?)?;
+                add(None, lists.body(&entry.tables[0], level, viewer)?, only(level as usize))?;
                 names.band(entry, LevelRange::only(level))
             }
             Published::Entry(entry) => {
                 for (index, table) in entry.tables.iter().enumerate() {
                     let heading = entry.is_list.then(|| names.part(entry, index));
-                    add(heading, lists.body(table, 0, viewer)?)?;
+                    add(heading, lists.body(table, 0, viewer)?, only(index))?;
                 }
                 names.whole(&entry.name, &entry.key)
             }
             Published::Table(entry, index) => {
-                add(None, lists.body(&entry.tables[index], 0, viewer)?)?;
+                add(None, lists.body(&entry.tables[index], 0, viewer)?, only(index))?;
                 names.part(entry, index)
             }
             Published::Wait(index) => {
-                add(None, answer::body(&waits[index], &public))?;
+                add(None, answer::body(&waits[index], &public), only(0))?;
                 names.whole(&config.waits[index].name, &config.waits[index].key)
             }
         };
-        cards.push(Card { heading, kind: parts[0].1.kind, parts, is_by_level: by_level.is_some() });
+        let (kind, notes) = (parts[0].1.kind, names.notes(name, None..=None));
+        cards.push(Card { heading, kind, notes, parts, is_by_level: by_level.is_some() });
     }
     Ok(cards)
 }

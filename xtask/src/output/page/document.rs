@@ -3,6 +3,7 @@
 use anyhow::{Result, anyhow};
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
+use prd_tables_build::__tool::Page;
 use sha2::{Digest, Sha256};
 
 use super::card::Card;
@@ -16,28 +17,33 @@ pub const HEADER: &str =
 const STYLE: &str = concat!("\n", include_str!("assets/page.css"));
 const SCRIPT: &str = concat!("\n", include_str!("assets/page.js"));
 
-/// Past so many rows and bars, a browser is slow to build them all. Each grid then waits in a
-/// `<noscript>`, which is mere text to a browser that runs the script, until a reader opens it.
+/// Past so many rows and bars, a browser is slow to build them all. Each grid is then one run of
+/// text, which can be read, found and printed as it is. The script makes a table of it when it is opened.
 const MAX_EAGER_LINES: usize = 5000;
+const CARDS_PER_RUN: usize = 20;
 
 #[derive(Template)]
 #[template(path = "page.html")]
 struct Document<'d> {
     title: &'d str,
-    cards: &'d [Card<'d>],
+    note: &'d [String],
+    /// A browser lays out only the runs that are in view. A thousand cards are slow even to skip one by one.
+    runs: Vec<&'d [Card<'d>]>,
     digest: String,
     index: String,
     is_long: bool,
 }
 
-pub fn fill(title: &str, cards: &[Card<'_>], digest: u64) -> Result<String> {
+pub fn fill(page: &Page, cards: &[Card<'_>], digest: u64) -> Result<String> {
     let parts = cards.iter().flat_map(|card| &card.parts);
+    let is_long = parts.map(|(_, body)| body.lines()).sum::<usize>() > MAX_EAGER_LINES;
     let document = Document {
-        title,
-        cards,
+        title: page.title.as_deref().unwrap_or("Odds"),
+        note: &page.note,
+        runs: cards.chunks(if is_long { CARDS_PER_RUN } else { usize::MAX }).collect(),
         digest: format!("{digest:#018x}"),
         index: index::items(cards),
-        is_long: parts.map(|(_, body)| body.lines()).sum::<usize>() > MAX_EAGER_LINES,
+        is_long,
     };
     let mut text = Limited::default();
     document.render_into(&mut text).map_err(|_| anyhow!(TOO_LARGE))?;

@@ -5,6 +5,7 @@ mod answer;
 mod card;
 mod contents;
 mod document;
+mod guarantees;
 mod index;
 mod lists;
 mod names;
@@ -25,6 +26,5 @@ pub fn render<'c>(
     waits: &[Summary<'c>],
     viewer: &mut Viewer<'c>,
 ) -> Result<String> {
-    let title = config.page.title.as_deref().unwrap_or("Odds");
-    document::fill(title, &contents::cards(config, waits, viewer)?, config.digest())
+    document::fill(&config.page, &contents::cards(config, waits, viewer)?, config.digest())
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 use prd_tables_build::__tool::{Entry, Page, Reference};
 
@@ -14,8 +15,16 @@ use crate::view::levels::LevelRange;
 pub struct Names<'c>(pub &'c Page);
 
 impl<'c> Names<'c> {
-    pub fn outcome(self, name: &'c str) -> Cow<'c, str> {
-        self.0.outcome_labels.get(name).map_or(name, String::as_str).into()
+    /// `group` is the name of its enum.
+    pub fn outcome(self, group: &str, name: &'c str) -> Cow<'c, str> {
+        let own = self.0.group_labels.get(group).and_then(|labels| labels.get(name));
+        own.or_else(|| self.0.outcome_labels.get(name)).map_or(name, String::as_str).into()
+    }
+
+    /// The paragraphs on a whole entry or wait, which is `None`, or on some indexes or levels of it.
+    pub fn notes(self, name: &str, which: RangeInclusive<Option<usize>>) -> Vec<&'c str> {
+        let notes = self.0.notes.get(name).into_iter().flat_map(|all| all.range(which.clone()));
+        notes.flat_map(|(_, paragraphs)| paragraphs).map(String::as_str).collect()
     }
 
     fn label(self, name: &str, index: Option<usize>, level: Option<u32>) -> Option<&'c str> {

@@ -6,15 +6,11 @@ use anyhow::{Result, ensure};
 use prd_tables_build::__tool::{Circumstances, DropList};
 
 const MAX_BYTES: usize = 32 << 20;
-/// No row or bar is shorter, so a page of too many is refused before they are all worked out.
-const MIN_LINE_BYTES: usize = 48;
-pub const MAX_LINES: usize = MAX_BYTES / MIN_LINE_BYTES;
+/// A page of too many rows and bars is refused before they are all worked out.
+pub const MAX_LINES: usize = 700_000;
 
-pub const TOO_LARGE: &str = "the odds page is past the limit of 32 MiB\n\
+pub const TOO_LARGE: &str = "the odds page is past the limit of 32 MiB or 700,000 rows\n\
     help: name the tables that players need under `[output]`, as in `publish = [\"dragon\"]`";
-
-/// No row of an item is shorter.
-const MIN_ITEM_BYTES: usize = 80;
 
 /// Refuses lists by level that are too large. Counting their items is far quicker than solving them.
 pub fn check_bands<'c>(lists: impl Iterator<Item = &'c DropList>) -> Result<()> {
@@ -26,8 +22,8 @@ pub fn check_bands<'c>(lists: impl Iterator<Item = &'c DropList>) -> Result<()> 
                 .outcomes
                 .len();
             ensure!(
-                items <= MAX_BYTES / MIN_ITEM_BYTES,
-                "the odds page is past the limit of 32 MiB, since it has every level of each list by level\n\
+                items <= MAX_LINES,
+                "the odds page is past the limit of 32 MiB or 700,000 rows, since it has every level of each list by level\n\
                  help: under `[output]`, publish fewer lists, or only some of their levels, as in `publish = [\"dragon[85]\"]`"
             );
         }

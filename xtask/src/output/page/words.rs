@@ -1,4 +1,6 @@
-//! Numbers as players read them.
+//! Numbers and names as players read them.
+
+use std::borrow::Cow;
 
 use crate::render::numbers::{always_percent, brief, grouped, one_in};
 use crate::view::levels::LevelRange;
@@ -37,5 +39,21 @@ pub fn levels(range: LevelRange) -> String {
         LevelRange { first, last: u32::MAX } => format!("level {} and up", grouped(first)),
         LevelRange { first, last } if first == last => format!("level {}", grouped(first)),
         LevelRange { first, last } => format!("levels {} to {}", grouped(first), grouped(last)),
+    }
+}
+
+/// A name for the middle of a line. One that may run right to left is set apart, as `<bdi>` would, or
+/// else it would take the figures beside it along.
+pub fn isolated(name: &str) -> Cow<'_, str> {
+    // Unicode's blocks for such scripts, and its marks of direction.
+    let may_turn = |c| {
+        matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}'
+            | '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}'
+            | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    if !name.is_ascii() && name.contains(may_turn) {
+        format!("\u{2068}{name}\u{2069}").into()
+    } else {
+        name.into()
     }
 }

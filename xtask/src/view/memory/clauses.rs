@@ -69,8 +69,15 @@ pub fn clauses<'t>(
     clauses
 }
 
+/// By when a row is certain.
+pub struct Guarantee<'t> {
+    pub attempt: u64,
+    /// Such as ", unless 5★ comes instead".
+    pub conditions: Vec<Word<'t>>,
+}
+
 /// What each of a list's own rows with a curve gives, and by which attempt if that is ever certain.
-pub fn guarantees(list: &DropList, level: u32) -> Vec<(Word<'_>, Option<Vec<Word<'_>>>)> {
+pub fn guarantees(list: &DropList, level: u32) -> Vec<(Word<'_>, Option<Guarantee<'_>>)> {
     let group = &*list.group;
     let reached = group.reach(list.index, &Circumstances { level, ..Circumstances::default() });
     let (index, _) = group.at(list.index, level);
@@ -84,16 +91,15 @@ pub fn guarantees(list: &DropList, level: u32) -> Vec<(Word<'_>, Option<Vec<Word
             zeroes && other.gives != row.gives
         });
         let words = group.curves[curve].guaranteed_by.map(|attempt| {
-            let mut words = vec![Word::Ours(format!("attempt {}", grouped(attempt)))];
-            words.extend(unless_crowded(group, &group.lists[index], row));
+            let mut words = unless_crowded(group, &group.lists[index], row);
             if is_reset {
-                let lead = if words.len() == 1 { ", unless" } else { " or" };
+                let lead = if words.is_empty() { ", unless" } else { " or" };
                 words.push(Word::Ours(format!("{lead} its count starts again")));
             }
             if rule.once.is_some() || (rule.no_repeats && !rule.refills) {
                 words.push(", until it runs out".into());
             }
-            words
+            Guarantee { attempt: attempt.into(), conditions: words }
         });
         Some((Word::given(group, row), words))
     };

@@ -17,7 +17,7 @@ pub fn overall(outcome: &Outcome<'_>) -> String {
     }
 }
 
-pub fn body<'c>(outcomes: &Outcomes<'c>, names: Names<'c>) -> Body<'c> {
+pub fn body<'c>(outcomes: &Outcomes<'c>, group: &'c str, names: Names<'c>) -> Body<'c> {
     let (kind, about, headings) = if outcomes.remembers {
         (
             "Drops",
@@ -41,14 +41,16 @@ pub fn body<'c>(outcomes: &Outcomes<'c>, names: Names<'c>) -> Body<'c> {
     };
     // An outcome that cannot come up is left out, since it may be one that is not yet released.
     let possible = outcomes.each.iter().filter(|it| it.chance > 0.0 || it.overall.is_some());
-    let mut rows: Vec<_> = possible.map(|it| line(names.outcome(it.name), it)).collect();
-    rows.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+    let mut possible: Vec<_> = possible.collect();
+    possible.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+    let rows: Vec<_> = possible.iter().map(|it| line(names.outcome(group, it.name), it)).collect();
     let nothing = outcomes.nothing.filter(|&chance| chance > 0.0);
     let nothing = nothing.map(|chance| line("No item at all".into(), &Outcome::nothing(chance)));
     let grid = Grid {
         summary: counted(rows.len(), "item"),
         headings,
         rows,
+        outcomes: possible.iter().map(|it| (group, it.name)).collect(),
         style: GridStyle::Items,
         nothing,
     };
