@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use prd_tables::{Catalog, Chance};
+use prd_tables::Catalog;
 use prd_tables_benchmarks::{
     Generator, Goal, MANY, TABLES, config, drop_list, python, race, race_heading, seconds,
 };
