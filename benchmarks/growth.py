@@ -58,7 +58,7 @@ def main(scratch: Path) -> None:
 
 def imports(folder: Path) -> None:
     print("\n| Importing 50,000 rows | Time | Memory | Goal |\n|---|---|---|---|")
-    flags = "--config tables.toml --column table=Entry --column pick=GroupId --out-of 10000".split()
+    flags = ["--config=tables.toml", "--column=table=Entry", "--column=pick=GroupId", "--out-of=10000"]
     (folder / "loot.csv").write_text(sheet(1))
     (folder / "edited.csv").write_text(sheet(2))
     cases = {"Into a new config": "loot.csv", "Again": "loot.csv", "With one cell changed": "edited.csv"}
