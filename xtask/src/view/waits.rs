@@ -168,3 +168,10 @@ pub fn summaries<'w>(each: impl IntoIterator<Item = (&'w str, &'w Waits<'w>)>) -
     }
     grid
 }
+
+/// The first attempt whose chance is not that of attempt 1.
+pub fn leaves_start(schedule: &dyn Schedule, corners: &[u64]) -> Option<u64> {
+    // A straight line that leaves the first chance does so just after a corner.
+    let near = corners.iter().flat_map(|&corner| [corner, corner + 1]);
+    near.filter(|&attempt| schedule.threshold(attempt) != schedule.threshold(1)).min()
+}

@@ -11,6 +11,7 @@ use super::words::{Word, spelled};
 use crate::render::Text;
 use crate::render::numbers::{brief, grouped};
 use crate::view::levels::{LevelRange, at_levels, merged};
+use crate::view::waits::leaves_start;
 
 /// The sentences on one row, or on a list's own level.
 pub struct Clause<'t> {
@@ -267,9 +268,7 @@ fn unless_crowded<'t>(group: &'t DropGroup, list: &List, row: &Row) -> Vec<Word<
 
 /// The first attempt whose chance is not that of the first, and which way it goes.
 fn first_change(curve: &Curve) -> Option<(u64, &'static str)> {
-    // A straight line that leaves the first chance does so just after a corner.
-    let attempts = curve.corners().into_iter().flat_map(|corner| [corner, corner + 1]);
-    let attempt = attempts.filter(|&it| curve.threshold(it) != curve.threshold(1)).min()?;
+    let attempt = leaves_start(curve, &curve.corners())?;
     Some((attempt, if curve.threshold(attempt) > curve.threshold(1) { "rises" } else { "falls" }))
 }
 

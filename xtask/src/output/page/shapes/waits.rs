@@ -7,7 +7,7 @@ use prd_tables_build::__tool::{Band, bands};
 use crate::output::page::card::{Body, Fact, Figure, Grid, Line};
 use crate::output::page::words::{attempts, average, odds, percent};
 use crate::render::numbers::{capped, range, whole};
-use crate::view::waits::{MAX_ROWS, Waits};
+use crate::view::waits::{MAX_ROWS, Waits, leaves_start};
 use crate::view::{Bound, Comparison, Extent};
 
 const CHART: Extent = Extent { max_rows: MAX_ROWS as usize, ..Extent::CHART };
@@ -81,9 +81,7 @@ pub fn body(waits: &Waits<'_>) -> Body<'static> {
 /// Where a curve first leaves its starting chance.
 fn first_change(waits: &Waits<'_>) -> Option<String> {
     let (start, schedule) = (waits.schedule.threshold(1), &waits.schedule);
-    // A straight line that leaves the first chance does so just after a corner.
-    let near = waits.corners.iter().flat_map(|&corner| [corner, corner + 1]);
-    let attempt = near.filter(|&it| schedule.threshold(it) != start).min()?;
+    let attempt = leaves_start(&**schedule, &waits.corners)?;
     let verb = match schedule.threshold(attempt) {
         _ if schedule.guaranteed_by() == Some(attempt) => "jumps",
         next if next > start => "starts to climb",
