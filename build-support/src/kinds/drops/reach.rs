@@ -57,6 +57,15 @@ impl DropGroup {
         }
     }
 
+    /// The name of the counter that holds the list's level, if it keeps its own.
+    #[must_use]
+    pub fn own_level(&self, index: usize) -> Option<&str> {
+        match self.lists[index].form {
+            Form::Bands(LevelFrom::Counter(counter), _) => Some(&self.counters[counter]),
+            _ => None,
+        }
+    }
+
     /// The first level of each run in which the list rolls alike, with the tables that it rolls. The
     /// first is 0. For a list with a level of its own, these are values of its counter.
     #[must_use]

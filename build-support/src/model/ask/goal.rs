@@ -4,7 +4,7 @@ use super::Ask;
 use super::lookup::Lookup;
 use super::outcomes::Source;
 use crate::diagnostic::{Fault, quoted};
-use crate::kinds::drops::{Circumstances, Form, LevelFrom};
+use crate::kinds::drops::Circumstances;
 use crate::model::wait::{Gate, GateOdds, Goal};
 
 impl Lookup<'_> {
@@ -81,8 +81,7 @@ impl Lookup<'_> {
 /// The name of the counter that holds the gate's level, if it keeps its own.
 fn own_level(gate: &Gate) -> Option<&str> {
     let GateOdds::Items(group, index) = &gate.odds else { return None };
-    let Form::Bands(LevelFrom::Counter(counter), _) = group.lists[*index].form else { return None };
-    Some(&group.counters[counter])
+    group.own_level(*index)
 }
 
 fn until(level: u32, ask: &Ask, last: &Gate, start: &Circumstances) -> Result<Goal, Fault> {

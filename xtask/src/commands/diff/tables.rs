@@ -14,7 +14,7 @@ use super::rows;
 use crate::render::Text;
 use crate::render::numbers::{counted, precise};
 use crate::view::levels::{self, LevelRange, at_levels};
-use crate::view::memory::{Clause, Depth, Sharing, clauses, own_level};
+use crate::view::memory::{Clause, Depth, Sharing, clauses};
 use crate::view::outcomes::{self, Outcome, Outcomes};
 use crate::view::{Viewer, identity};
 
@@ -107,7 +107,7 @@ fn is_by_level(sides: [&Table; 2]) -> bool {
 }
 
 fn has_own_level(table: &Table) -> bool {
-    matches!(table, Table::Drops(list) if own_level(&list.group, list.index).is_some())
+    matches!(table, Table::Drops(list) if list.group.own_level(list.index).is_some())
 }
 
 fn is_unedited([old, new]: [&Table; 2]) -> bool {

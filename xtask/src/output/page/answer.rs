@@ -8,7 +8,6 @@ use super::words::{attempts, average, percent};
 use crate::render::numbers::whole;
 use crate::render::svg::Chart;
 use crate::view::answer::Summary;
-use crate::view::memory::own_level;
 
 const CAPTION: &str = "Chance of being done within this many attempts";
 
@@ -93,7 +92,7 @@ fn about(question: &Question) -> String {
 /// A counter's name is not for players, so only the plainest starts are spelled out.
 fn start(question: &Question) -> String {
     let level = match &question.last().odds {
-        GateOdds::Items(group, index) => own_level(group, *index),
+        GateOdds::Items(group, index) => group.own_level(*index),
         _ => None,
     };
     let is_gate = |name: &str| question.gates.iter().any(|gate| gate.name == name);

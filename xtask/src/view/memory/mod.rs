@@ -8,5 +8,5 @@ mod words;
 
 pub use clauses::{Clause, Depth, clauses, guarantees};
 pub use sharing::Sharing;
-pub use steps::{Step, own_level, steps};
+pub use steps::{Step, steps};
 pub use words::{Word, spelled};

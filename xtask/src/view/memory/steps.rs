@@ -20,14 +20,6 @@ pub struct Step<'t> {
     pub moves: String,
 }
 
-/// The name of the counter that holds the list's level, if it keeps its own.
-pub fn own_level(group: &DropGroup, index: usize) -> Option<&str> {
-    match group.lists[index].form {
-        Form::Bands(LevelFrom::Counter(counter), _) => Some(&group.counters[counter]),
-        _ => None,
-    }
-}
-
 /// Any other list has none.
 pub fn steps(group: &DropGroup, index: usize) -> Vec<Step<'_>> {
     let Form::Bands(LevelFrom::Counter(_), bands) = &group.lists[index].form else {
