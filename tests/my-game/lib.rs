@@ -2,4 +2,9 @@
 
 pub mod tables {
     include!("../fixtures/v5/tables.rs");
+    pub use crate::with_memory::BANNER;
+}
+
+pub mod with_memory {
+    include!("../fixtures/v6/tables.rs");
 }
