@@ -97,13 +97,14 @@ fn run(game: &Folder, command: &str) -> (i32, String) {
     }
 }
 
-/// As Cargo would, but with no registry: without features, the runtime is one crate.
+/// As Cargo would, but with no registry: with only `alloc`, the runtime is one crate.
 fn build_and_run(game: &Folder, program: &[&str]) -> (i32, String) {
     let runtime = format!("{ROOT}/prd-tables/src/lib.rs");
+    let alloc = r#"--cfg=feature="alloc""#;
     let [with_runtime, with_game] =
         ["--extern=prd_tables=libprd_tables.rlib", "--extern=my_game=libmy_game.rlib"];
     for arguments in [
-        vec!["--crate-type=rlib", "--crate-name=prd_tables", "--cap-lints=allow", &runtime],
+        vec!["--crate-type=rlib", "--crate-name=prd_tables", "--cap-lints=allow", alloc, &runtime],
         vec!["--crate-type=rlib", "--crate-name=my_game", with_runtime, "src/lib.rs"],
         [&[with_runtime, with_game, "-L.", "-oprogram"], program].concat(),
     ] {
@@ -115,7 +116,7 @@ fn build_and_run(game: &Folder, program: &[&str]) -> (i32, String) {
         );
         assert_eq!(built.status, 0, "{}", built.err);
     }
-    let run = finish(&mut Command::new(game.path("program")));
+    let run = finish(Command::new(game.path("program")).current_dir(game.path("")));
     (run.status, run.err + &run.out)
 }
 
