@@ -24,6 +24,13 @@ pub trait Memory {
 
     /// Keeps `value` for that counter, and leaves the others alone.
     fn set_counter(&mut self, name: &'static str, value: u32);
+
+    /// Reads a counter and sets it. A map can do both with one search.
+    #[doc(hidden)]
+    #[inline]
+    fn update_counter(&mut self, name: &'static str, change: &mut dyn FnMut(u32) -> u32) {
+        self.set_counter(name, change(self.counter(name)));
+    }
 }
 
 /// Setting 0 removes the entry, so a save holds only what matters.
@@ -36,12 +43,17 @@ impl Memory for alloc::collections::BTreeMap<alloc::string::String, u32> {
 
     #[inline]
     fn set_counter(&mut self, name: &'static str, value: u32) {
-        if value == 0 {
-            self.remove(name);
-        } else if let Some(kept) = self.get_mut(name) {
-            *kept = value;
-        } else {
-            self.insert(name.into(), value);
+        self.update_counter(name, &mut |_| value);
+    }
+
+    #[inline(always)]
+    fn update_counter(&mut self, name: &'static str, change: &mut dyn FnMut(u32) -> u32) {
+        let kept = self.get_mut(name);
+        match (change(kept.as_deref().copied().unwrap_or(0)), kept) {
+            (0, None) => {}
+            (0, Some(_)) => _ = self.remove(name),
+            (value, None) => _ = self.insert(name.into(), value),
+            (value, Some(kept)) => *kept = value,
         }
     }
 }

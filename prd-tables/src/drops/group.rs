@@ -5,6 +5,7 @@ pub use Gives::{Distinct, Item, Nothing, Table};
 
 pub use super::rules::{Rule, Rules, rule, rules};
 use crate::Dice;
+use crate::units::CERTAIN;
 
 /// The lists that share an enum. They refer to each other, and to all else, by index.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -17,13 +18,13 @@ pub struct DropGroup<T: 'static> {
     pub(crate) rules: Option<&'static Rules>,
 }
 
-/// A run of the group's rows: those that drop on their own, then the weighted ones. A list with
-/// `BANDS` has those in place of its own rows: each is a `Table`, and its threshold is its last level.
+/// A run of the group's rows: those that drop on their own, then those of its pick. A list with `BANDS`
+/// has only a pick, which goes by level: each row is a table, and its threshold is its last level.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct List {
-    pub(crate) first: u32,
-    pub(crate) first_weighted: u32,
-    pub(crate) end: u32,
+    first: u32,
+    pub(crate) first_picked: u32,
+    end: u32,
     /// Where its guide starts in the group's, and what takes bits to a part of it.
     pub(crate) guide: u32,
     pub(crate) shift: u8,
@@ -41,11 +42,16 @@ impl List {
     const FIXED: u8 = 8;
     pub(crate) const COUNTER: u8 = 16;
     pub(crate) const SPENDS: u8 = 32;
+    /// It has weighted rows. Generated code does not spell this flag.
+    pub(crate) const WEIGHTED: u8 = 128;
 
-    /// The same rows, with the `form` and `level` of the build library's `ListRecord`.
+    /// The same rows, with the `form` and `level` of the build library's `ListRecord`, which counts
+    /// bands as rows of its own.
     #[must_use]
     pub const fn with_form(self, form: u32, level: u32) -> Self {
-        Self { form: form as u8, level, ..self }
+        let form = self.form | form as u8;
+        let first_picked = if form & Self::BANDS == 0 { self.first_picked } else { self.first };
+        Self { first_picked, form, level, ..self }
     }
 
     #[inline]
@@ -60,23 +66,40 @@ pub struct Row {
     /// For a row of its own, or in a pick with a curve, its chance in units of 2^-63. For any other
     /// weighted row, the last bits that pick it.
     pub(crate) threshold: u64,
-    pub(crate) gives: Gives,
+    /// The high bits are 0, or else 1 more than the index of its rule.
+    flags: u32,
+    /// The index of its outcome or its list.
+    pub(crate) target: u32,
     /// The least count and how many more there can be, or else an index into the group's counts.
     pub(crate) least: u32,
     pub(crate) more: u32,
-    pub(crate) is_rolled: bool,
-    pub(crate) is_lucky: bool,
-    /// An index into the group's rules, or `NO_RULE`.
-    pub(crate) rule: u32,
 }
 
 impl Row {
-    pub(crate) const NO_RULE: u32 = u32::MAX;
+    pub(crate) const ITEM: u32 = 1;
+    pub(crate) const TABLE: u32 = 2;
+    pub(crate) const DISTINCT: u32 = 4;
+    pub(crate) const LUCKY: u32 = 8;
+    pub(crate) const ROLLED: u32 = 16;
+    // Generated code does not spell the next three. Each saves a roll some comparisons.
+    /// Its count takes a draw.
+    pub(crate) const DRAWN: u32 = 32;
+    /// As a row of its own, it drops without a draw.
+    pub(crate) const ALWAYS: u32 = 64;
+    /// It rolls a table exactly once.
+    pub(crate) const LINK: u32 = 128;
+    const RULE_SHIFT: u32 = 8;
 
-    /// Whether its count takes a draw.
+    /// Whether it has any of those flags.
     #[inline]
-    pub(crate) fn is_drawn(&self) -> bool {
-        self.is_rolled | (self.more > 0)
+    pub(crate) fn has(&self, flags: u32) -> bool {
+        self.flags & flags != 0
+    }
+
+    /// An index into the group's rules.
+    #[inline]
+    pub(crate) fn rule(&self) -> Option<usize> {
+        ((self.flags >> Self::RULE_SHIFT) as usize).checked_sub(1)
     }
 }
 
@@ -106,32 +129,33 @@ pub enum Count {
 
 /// A row, as the build library's `Record` lays it out.
 #[must_use]
-pub const fn record(threshold: u64, [flags, target, low, high]: [u32; 4]) -> Row {
-    const ITEM: u32 = 1;
-    const TABLE: u32 = 2;
-    const DISTINCT: u32 = 4;
-    const LUCKY: u32 = 8;
-    const ROLLED: u32 = 16;
-    const RULE_SHIFT: u32 = 8;
-    let gives = match flags & (ITEM | TABLE | DISTINCT) {
-        ITEM => Item(target),
-        TABLE => Table(target),
-        DISTINCT => Distinct(target),
-        _ => Nothing,
-    };
-    let count = if flags & ROLLED == 0 { Range(low, high) } else { Roll(low) };
-    let rule = (flags >> RULE_SHIFT).wrapping_sub(1);
-    Row { rule, ..row(threshold, gives, count, flags & LUCKY != 0) }
+pub const fn record(threshold: u64, [mut flags, target, least, most]: [u32; 4]) -> Row {
+    let more = if flags & Row::ROLLED == 0 { most - least } else { 0 };
+    if flags & Row::ROLLED != 0 || more > 0 {
+        flags |= Row::DRAWN;
+    } else if flags & Row::TABLE != 0 && least == 1 {
+        flags |= Row::LINK;
+    }
+    if threshold == CERTAIN && flags & Row::LUCKY == 0 {
+        flags |= Row::ALWAYS;
+    }
+    Row { threshold, flags, target, least, more }
 }
 
-/// A row, as `docs/porting.md` gives it.
+/// A row, as the generated code of format 5 spells it.
 #[must_use]
 pub const fn row(threshold: u64, gives: Gives, count: Count, is_lucky: bool) -> Row {
-    let (least, most, is_rolled) = match count {
-        Range(least, most) => (least, most, false),
-        Roll(index) => (index, index, true),
+    let (gives, target) = match gives {
+        Nothing => (0, 0),
+        Item(outcome) => (Row::ITEM, outcome),
+        Table(list) => (Row::TABLE, list),
+        Distinct(list) => (Row::DISTINCT, list),
     };
-    Row { threshold, gives, least, more: most - least, is_rolled, is_lucky, rule: Row::NO_RULE }
+    let (rolled, least, most) = match count {
+        Range(least, most) => (0, least, most),
+        Roll(index) => (Row::ROLLED, index, 0),
+    };
+    record(threshold, [gives | rolled | if is_lucky { Row::LUCKY } else { 0 }, target, least, most])
 }
 
 /// So many rows of their own and so many weighted ones, from the group's row `first`. Its guide has `parts`
@@ -147,12 +171,12 @@ pub const fn list(
 ) -> List {
     List {
         first,
-        first_weighted: first + own,
+        first_picked: first + own,
         end: first + own + weighted,
         guide,
         shift: (u64::BITS - parts.trailing_zeros()) as u8,
         lucky_bits,
-        form: 0,
+        form: if weighted > 0 { List::WEIGHTED } else { 0 },
         level: 0,
     }
 }
@@ -190,35 +214,37 @@ impl<T> DropGroup<T> {
 
     #[inline]
     pub(crate) fn own(&self, list: &List) -> &'static [Row] {
-        self.rows.get(list.first as usize..list.first_weighted as usize).unwrap_or_default()
+        self.rows.get(list.first as usize..list.first_picked as usize).unwrap_or_default()
     }
 
+    /// Its weighted rows, or its bands.
     #[inline]
-    pub(crate) fn weighted(&self, list: &List) -> &'static [Row] {
-        self.rows.get(list.first_weighted as usize..list.end as usize).unwrap_or_default()
+    pub(crate) fn picked(&self, list: &List) -> &'static [Row] {
+        self.rows.get(list.first_picked as usize..list.end as usize).unwrap_or_default()
     }
 
-    /// The index of the list that a list with bands stands for, and the level that it passes on.
-    #[inline]
-    pub(crate) fn band(&self, list: &List, level: u32) -> (u32, u32) {
-        let level = if list.has(List::FIXED) { list.level } else { level };
-        let bands = self.own(list);
-        match bands.get(bands.partition_point(|band| (band.threshold as u32) < level)) {
-            Some(&Row { gives: Table(index), .. }) => (index, level),
-            _ => (u32::MAX, level),
-        }
-    }
-
-    /// Follows bands as far as a list with rows, or with a level of its own.
+    /// The band that a list picks. `level` becomes the one that it passes on.
+    #[cold]
     #[inline(never)]
-    pub(crate) fn resolve(&self, mut index: u32, mut level: u32) -> (Option<&'static List>, u32) {
+    pub(crate) fn band(&self, list: &List, level: &mut u32) -> Option<&'static Row> {
+        if list.has(List::FIXED) {
+            *level = list.level;
+        }
+        let bands = self.picked(list);
+        bands.get(bands.partition_point(|band| (band.threshold as u32) < *level))
+    }
+
+    /// The weighted rows of a list at a level, if it has no other rows and no level of its own.
+    #[inline]
+    pub(crate) fn flat(&self, mut index: u32, mut level: u32) -> Option<&'static [Row]> {
         loop {
-            match self.lists.get(index as usize) {
-                Some(list) if list.has(List::BANDS) && !list.has(List::COUNTER) => {
-                    (index, level) = self.band(list, level);
-                }
-                list => return (list, level),
+            let list = self.lists.get(index as usize)?;
+            if list.has(List::COUNTER) || list.first < list.first_picked {
+                return None;
+            } else if !list.has(List::BANDS) {
+                return Some(self.picked(list));
             }
+            index = self.band(list, &mut level)?.target;
         }
     }
 }

@@ -46,7 +46,7 @@ impl<T: Copy> DropList<T> {
     /// The count is never 0. An item that is in several rows, or is rolled twice, is given each time.
     #[inline]
     pub fn roll(self, bits: u64, give: impl FnMut(T, u32)) {
-        self.roll_with(0, |_| true, bits, give);
+        self.roll_as::<true>(0, |_| true, bits, give);
     }
 
     /// Rolls with luck, and with only the items that `allows` accepts. Both reach nested tables.
@@ -62,12 +62,23 @@ impl<T: Copy> DropList<T> {
         bits: u64,
         give: impl FnMut(T, u32),
     ) {
+        self.roll_as::<false>(luck, allows, bits, give);
+    }
+
+    #[inline]
+    fn roll_as<const IS_PLAIN: bool>(
+        self,
+        luck: i32,
+        allows: impl Fn(T) -> bool,
+        bits: u64,
+        give: impl FnMut(T, u32),
+    ) {
         let group = match self.group {
             Source::Generated(group) => &group(),
             #[cfg(feature = "load")]
             Source::Loaded(group) => group,
         };
-        Roller::new(group, self.level, luck, allows, give)
+        Roller::<_, _, _, IS_PLAIN>::new(group, self.level, luck, allows, give)
             .roll(self.index, &mut SplitMix::new(bits));
     }
 }

@@ -35,7 +35,7 @@ impl<T: Copy> PlayerList<T> {
     /// Rolls the whole list, as [`DropList::roll`] does, and updates the counters that it uses.
     #[inline]
     pub fn roll(self, memory: &mut (impl Memory + ?Sized), bits: u64, give: impl FnMut(T, u32)) {
-        self.roll_with(memory, 0, |_| true, bits, give);
+        self.roll_as::<true>(memory, 0, |_| true, bits, give);
     }
 
     /// Rolls with luck, and with only the items that `allows` accepts, as [`DropList::roll_with`] does.
@@ -51,13 +51,25 @@ impl<T: Copy> PlayerList<T> {
         bits: u64,
         give: impl FnMut(T, u32),
     ) {
+        self.roll_as::<false>(memory, luck, allows, bits, give);
+    }
+
+    #[inline]
+    fn roll_as<const IS_PLAIN: bool>(
+        self,
+        memory: &mut (impl Memory + ?Sized),
+        luck: i32,
+        allows: impl Fn(T) -> bool,
+        bits: u64,
+        give: impl FnMut(T, u32),
+    ) {
         let DropList { group, index, level, .. } = self.0;
         let group = match group {
             Source::Generated(group) => &group(),
             #[cfg(feature = "load")]
             Source::Loaded(group) => group,
         };
-        let plain = Roller::new(group, level, luck, allows, give);
+        let plain = Roller::<_, _, _, IS_PLAIN>::new(group, level, luck, allows, give);
         PlayerRoller::new(plain, memory).roll(index, level, &mut SplitMix::new(bits));
     }
 }

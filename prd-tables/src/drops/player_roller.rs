@@ -2,24 +2,30 @@
 //!
 //! Whatever does not remember is left to the plain roller.
 
-use super::group::{Gives, List, Row};
+use super::group::{List, Row};
 use super::roller::{Roller, is_under};
 use super::rules::{Rule, Rules, rules};
 use crate::split_mix::SplitMix;
 use crate::units::CERTAIN;
 use crate::{Memory, scaled};
 
-pub(super) struct PlayerRoller<'a, T: 'static, M: ?Sized, Allows, Give> {
-    plain: Roller<'a, T, Allows, Give>,
+pub(super) struct PlayerRoller<'a, T: 'static, M: ?Sized, Allows, Give, const IS_PLAIN: bool> {
+    plain: Roller<'a, T, Allows, Give, IS_PLAIN>,
     rules: &'static Rules,
     memory: &'a mut M,
 }
 
-impl<'a, T: Copy, M: Memory + ?Sized, Allows: Fn(T) -> bool, Give: FnMut(T, u32)>
-    PlayerRoller<'a, T, M, Allows, Give>
+impl<
+    'a,
+    T: Copy,
+    M: Memory + ?Sized,
+    Allows: Fn(T) -> bool,
+    Give: FnMut(T, u32),
+    const IS_PLAIN: bool,
+> PlayerRoller<'a, T, M, Allows, Give, IS_PLAIN>
 {
     #[inline]
-    pub fn new(plain: Roller<'a, T, Allows, Give>, memory: &'a mut M) -> Self {
+    pub fn new(plain: Roller<'a, T, Allows, Give, IS_PLAIN>, memory: &'a mut M) -> Self {
         let rules = plain.group.rules.unwrap_or(&const { rules(&[], &[], &[], &[]) });
         Self { plain, rules, memory }
     }
@@ -30,7 +36,7 @@ impl<'a, T: Copy, M: Memory + ?Sized, Allows: Fn(T) -> bool, Give: FnMut(T, u32)
             let Some(list) = group.lists.get(index as usize) else { return };
             if !list.has(List::REMEMBERS) {
                 self.plain.level = level;
-                *draws = self.plain.roll_table(Gives::Table(index), 1, *draws);
+                *draws = self.plain.roll_table(index, 1, *draws);
                 return;
             }
             if !list.has(List::BANDS) {
@@ -39,7 +45,8 @@ impl<'a, T: Copy, M: Memory + ?Sized, Allows: Fn(T) -> bool, Give: FnMut(T, u32)
             if list.has(List::COUNTER) {
                 level = self.counter(list.level);
             }
-            (index, level) = group.band(list, level);
+            let Some(band) = group.band(list, &mut level) else { return };
+            index = band.target;
         };
         for row in group.own(list) {
             if self.is_open(row, level) && self.drops(row, draws) {
@@ -47,9 +54,9 @@ impl<'a, T: Copy, M: Memory + ?Sized, Allows: Fn(T) -> bool, Give: FnMut(T, u32)
             }
         }
         let picked = if list.has(List::CURVES) {
-            self.pick_with_curves(group.weighted(list), level, draws.next())
+            self.pick_with_curves(list, level, draws.next())
         } else if list.has(List::SPENDS) {
-            self.pick_unspent(group.weighted(list), level, draws)
+            self.pick_unspent(group.picked(list), level, draws)
         } else {
             self.plain.pick(list, draws)
         };
@@ -60,7 +67,7 @@ impl<'a, T: Copy, M: Memory + ?Sized, Allows: Fn(T) -> bool, Give: FnMut(T, u32)
 
     #[inline]
     fn rule(&self, row: &Row) -> &'static Rule {
-        self.rules.rules.get(row.rule as usize).unwrap_or(&Rule::NONE)
+        row.rule().and_then(|index| self.rules.rules.get(index)).unwrap_or(&Rule::NONE)
     }
 
     #[inline]
@@ -75,13 +82,19 @@ impl<'a, T: Copy, M: Memory + ?Sized, Allows: Fn(T) -> bool, Give: FnMut(T, u32)
         }
     }
 
+    #[inline]
+    fn update_counter(&mut self, index: u32, mut change: impl FnMut(u32) -> u32) {
+        if let Some(name) = self.rules.counters.get(index as usize) {
+            self.memory.update_counter(name, &mut change);
+        }
+    }
+
     /// The weighted rows of the table that it rolls, if that has no others and no level of its own.
     fn table(&self, row: &Row, level: u32) -> &'static [Row] {
-        let (Gives::Table(index) | Gives::Distinct(index)) = row.gives else { return &[] };
-        let group = self.plain.group;
-        // A list with a level of its own is not resolved, and has no weighted rows.
-        let list = group.resolve(index, level).0.filter(|list| group.own(list).is_empty());
-        list.map_or(&[], |list| group.weighted(list))
+        if !row.has(Row::TABLE | Row::DISTINCT) {
+            return &[];
+        }
+        self.plain.group.flat(row.target, level).unwrap_or_default()
     }
 
     #[inline]
@@ -116,7 +129,7 @@ impl<'a, T: Copy, M: Memory + ?Sized, Allows: Fn(T) -> bool, Give: FnMut(T, u32)
     #[inline]
     fn is_refused(&self, row: &Row, level: u32) -> bool {
         !self.plain.is_allowed(row)
-            || self.rule(row).has(Rule::CURVE | Rule::ONCE) && {
+            || !IS_PLAIN && self.rule(row).has(Rule::CURVE | Rule::ONCE) && {
                 // Only an item is ever not allowed, so such a table is flat.
                 let table = self.table(row, level);
                 !table.is_empty() && !table.iter().any(|row| self.plain.is_allowed(row))
@@ -126,16 +139,17 @@ impl<'a, T: Copy, M: Memory + ?Sized, Allows: Fn(T) -> bool, Give: FnMut(T, u32)
     /// Whether the row is rolled at all. A refused row with no rule still takes its draw, as in a plain list.
     #[inline]
     fn is_open(&self, row: &Row, level: u32) -> bool {
-        row.rule == Row::NO_RULE || !(self.is_spent(row, level) || self.is_refused(row, level))
+        row.rule().is_none() || !(self.is_spent(row, level) || self.is_refused(row, level))
     }
 
     /// Makes the next attempt of the rule's curve. `succeeds` is given its threshold.
     #[inline]
-    fn attempt(&mut self, rule: &Rule, succeeds: impl FnOnce(u64) -> bool) -> bool {
-        let misses = self.counter(rule.misses);
-        let curve = self.rules.curves.get(rule.curve as usize);
-        let success = succeeds(curve.map_or(0, |curve| curve.threshold(misses)));
-        self.set_counter(rule.misses, if success { 0 } else { misses.saturating_add(1) });
+    fn attempt(&mut self, rule: &Rule, mut succeeds: impl FnMut(u64) -> bool) -> bool {
+        let (curve, mut success) = (self.rules.curves.get(rule.curve as usize), false);
+        self.update_counter(rule.misses, |misses| {
+            success = succeeds(curve.map_or(0, |curve| curve.threshold(misses)));
+            if success { 0 } else { misses.saturating_add(1) }
+        });
         success
     }
 
@@ -149,16 +163,11 @@ impl<'a, T: Copy, M: Memory + ?Sized, Allows: Fn(T) -> bool, Give: FnMut(T, u32)
         self.attempt(rule, |threshold| threshold >= CERTAIN || is_under(bits, threshold, scale))
     }
 
-    fn pick_with_curves(
-        &mut self,
-        rows: &'static [Row],
-        level: u32,
-        bits: u64,
-    ) -> Option<&'static Row> {
+    fn pick_with_curves(&mut self, list: &List, level: u32, bits: u64) -> Option<&'static Row> {
         let (mut left, mut picked, mut rest) = (bits / 2, None, None);
-        for row in rows {
+        for row in self.plain.group.picked(list) {
             let rule = self.rule(row);
-            if self.is_spent(row, level) || self.is_refused(row, level) {
+            if list.has(List::SPENDS) && self.is_spent(row, level) || self.is_refused(row, level) {
                 continue;
             }
             let mut takes = |threshold| {
@@ -191,9 +200,7 @@ impl<'a, T: Copy, M: Memory + ?Sized, Allows: Fn(T) -> bool, Give: FnMut(T, u32)
         let rest = rest.filter(|rest| !self.is_spent(rest, level));
         let heir = |row: &'static Row| if self.is_spent(row, level) { rest } else { Some(row) };
         let mut pick = |is_again: bool| {
-            let is_in = |row: &&Row| {
-                !is_again || matches!(row.gives, Gives::Item(_)) && self.plain.is_allowed(row)
-            };
+            let is_in = |row: &&Row| !is_again || row.has(Row::ITEM) && self.plain.is_allowed(row);
             let scale = |row| heir(row).filter(is_in).map_or(0, |heir| self.plain.scale(heir));
             let scaled = rows.iter().map(|row| (row.threshold, scale(row)));
             heir(rows.get(scaled::pick(scaled, draws.next())?)?)
@@ -202,8 +209,23 @@ impl<'a, T: Copy, M: Memory + ?Sized, Allows: Fn(T) -> bool, Give: FnMut(T, u32)
         if self.is_refused(row, level) { pick(true) } else { Some(row) }
     }
 
+    #[inline(always)]
     fn give(&mut self, row: &Row, level: u32, draws: &mut SplitMix) {
         let rule = self.rule(row);
+        if rule.has(Rule::ONCE | Rule::MOVES | Rule::RESETS) {
+            self.remember(rule);
+        }
+        let count = self.plain.count(row, draws);
+        if row.has(Row::TABLE) {
+            self.roll_table(row, count, level, draws);
+        } else {
+            self.plain.level = level;
+            self.plain.give_row(row, count, draws);
+        }
+    }
+
+    /// What giving a row does to the counters, before its table is rolled.
+    fn remember(&mut self, rule: &Rule) {
         let resets = self.rules.resets.get(rule.first_reset as usize..rule.end_of_resets as usize);
         for &counter in resets.unwrap_or_default() {
             self.set_counter(counter, 0);
@@ -212,14 +234,13 @@ impl<'a, T: Copy, M: Memory + ?Sized, Allows: Fn(T) -> bool, Give: FnMut(T, u32)
             self.set_counter(rule.once, 1);
         }
         if rule.has(Rule::MOVES) {
-            self.set_counter(rule.level, rule.moved(self.counter(rule.level)));
+            self.update_counter(rule.level, |level| rule.moved(level));
         }
-        let bits = draws.next_if(row.is_drawn());
-        let Gives::Table(inner) = row.gives else {
-            self.plain.level = level;
-            return self.plain.give_row(row, bits, draws);
-        };
-        for _ in 0..self.plain.count(row, bits) {
+    }
+
+    fn roll_table(&mut self, row: &Row, count: u32, level: u32, draws: &mut SplitMix) {
+        let rule = self.rule(row);
+        for _ in 0..count {
             if rule.has(Rule::NO_REPEATS) && !self.has_any_left(self.table(row, level)) {
                 if !rule.has(Rule::REFILLS) {
                     break;
@@ -230,7 +251,7 @@ impl<'a, T: Copy, M: Memory + ?Sized, Allows: Fn(T) -> bool, Give: FnMut(T, u32)
                     }
                 }
             }
-            self.roll(inner, level, draws);
+            self.roll(row.target, level, draws);
         }
     }
 }

@@ -35,6 +35,8 @@ impl Rule {
     const DOWN: u32 = 64;
     const TO: u32 = 128;
     pub(crate) const MOVES: u32 = Self::UP | Self::DOWN | Self::TO;
+    /// It zeroes some counters. Generated code does not spell this flag.
+    pub(crate) const RESETS: u32 = 256;
 
     /// Whether it has any of those flags.
     #[inline]
@@ -57,6 +59,7 @@ impl Rule {
 #[must_use]
 pub const fn rule(numbers: [u32; 8]) -> Rule {
     let [flags, curve, misses, once, first_reset, end_of_resets, level, amount] = numbers;
+    let flags = if first_reset < end_of_resets { flags | Rule::RESETS } else { flags };
     Rule { flags, curve, misses, once, first_reset, end_of_resets, level, amount }
 }
 
