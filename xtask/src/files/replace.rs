@@ -1,15 +1,16 @@
 //! Replaces each stale file in one step, by renaming a temporary file over it.
 
-use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
+use std::time::Duration;
+use std::{fs, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempPath;
 
 use super::target::{State, Target};
 
-/// A try is lost only to another run that is writing the same file at that moment.
+/// A try is lost only to another program that is using the same file at that moment.
 const TRIES: u32 = 100;
 
 /// Fails, and leaves the file alone, if one has changed since its `Target` was made.
@@ -26,7 +27,7 @@ pub fn stale_files(targets: &[Target]) -> Result<()> {
 /// either removes the other's temporary file or sees its result, and both cannot succeed. Unlike a
 /// lock file, this leaves nothing that blocks the next run after a crash.
 fn replace(target: &Target, mut temporary: TempPath) -> Result<()> {
-    for _ in 0..TRIES {
+    for left in (0..TRIES).rev() {
         sweep(target, Some(&temporary));
         let now = target.contents()?;
         if now.as_deref() == Some(target.text.as_bytes()) {
@@ -40,6 +41,10 @@ fn replace(target: &Target, mut temporary: TempPath) -> Result<()> {
         match fs::rename(&temporary, &target.real) {
             Ok(()) => return Ok(()),
             Err(error) if error.kind() == ErrorKind::NotFound => temporary = stage(target)?,
+            // Windows refuses while another run, or a virus scanner, is reading the target.
+            Err(error) if error.kind() == ErrorKind::PermissionDenied && left > 0 => {
+                thread::sleep(Duration::from_millis(5));
+            }
             Err(error) => bail!(
                 "cannot replace {target}: {error}\n\
                  help: close any program that holds it open, and run the command again"
@@ -89,7 +94,6 @@ fn sweep(target: &Target, ours: Option<&Path>) {
 #[cfg(test)]
 mod tests {
     use std::sync::Barrier;
-    use std::thread;
 
     use super::*;
 
