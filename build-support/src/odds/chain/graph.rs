@@ -1,7 +1,5 @@
 //! Every state that whole attempts can reach, and the steps between them.
 
-use std::collections::HashMap;
-
 use super::roller::{Roller, Weight};
 use crate::base::budget::Exceeded;
 
@@ -19,7 +17,7 @@ impl<W: Weight> Chain<W> {
         is_final: impl Fn(&[u32]) -> bool,
     ) -> Result<Self, Exceeded> {
         let (mut chain, mut indexes) =
-            (Self { states: vec![0], steps: Vec::new() }, HashMap::from([(0, 0)]));
+            (Self { states: vec![0], steps: Vec::new() }, vec![Some(0)]);
         while let Some(&state) = chain.states.get(chain.steps.len()) {
             let paths = if is_final(roller.states.get(state)) {
                 [].into()
@@ -28,8 +26,9 @@ impl<W: Weight> Chain<W> {
             };
             roller.hold_paths(&paths)?;
             roller.budget.pay(paths.len(), 50)?;
+            indexes.resize(roller.states.len(), None);
             let step = |(to, weight): &(usize, W)| {
-                let index = indexes.entry(*to).or_insert_with(|| {
+                let index = indexes[*to].get_or_insert_with(|| {
                     chain.states.push(*to);
                     chain.states.len() - 1
                 });

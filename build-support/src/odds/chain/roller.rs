@@ -60,6 +60,10 @@ impl States {
     pub fn get(&self, id: usize) -> &[u32] {
         &self.all[id]
     }
+
+    pub(super) fn len(&self) -> usize {
+        self.all.len()
+    }
 }
 
 /// Where a thing's number is, and how many of it are wanted.
@@ -106,6 +110,8 @@ pub(crate) struct Roller<'r, W> {
     kept: HashMap<(Id, usize), Paths<W>>,
     /// By the index of a thing's number and a state, the state with one more of it.
     one_more: HashMap<(usize, usize), usize>,
+    /// The state that is being edited.
+    scratch: Vec<u32>,
     bytes: u64,
 }
 
@@ -125,9 +131,9 @@ impl<'r, W: Weight> Roller<'r, W> {
             }
         }
         let is_shared = uses.iter().map(|&uses| uses > 1).collect();
-        let (pure, kept, one_more) = Default::default();
+        let (pure, kept, one_more, scratch) = Default::default();
         let mut roller =
-            Self { program, states, budget, pure, is_shared, kept, one_more, bytes: 0 };
+            Self { program, states, budget, pure, is_shared, kept, one_more, scratch, bytes: 0 };
         // Parts come first, so this does not recurse.
         for (id, node) in program.nodes.iter().enumerate() {
             let weight = match node {
@@ -159,10 +165,10 @@ impl<'r, W: Weight> Roller<'r, W> {
 
     fn paths(&mut self, id: Id, state: usize) -> Result<Paths<W>, Exceeded> {
         self.budget.pay(1, NODE_WORK)?;
-        if !self.is_shared[id] || self.program.is_pure[id] {
-            let mut paths = Gathered::new();
-            self.follow(id, state, &W::chance(1.0), &mut paths)?;
-            return Ok(paths.paths.into());
+        if self.program.is_pure[id] {
+            return Ok(self.pure[id].iter().map(|weight| (state, weight.clone())).collect());
+        } else if !self.is_shared[id] {
+            return Ok(self.run(&self.program.nodes[id], state)?.into());
         }
         if let Some(paths) = self.kept.get(&(id, state)) {
             return Ok(Rc::clone(paths));
@@ -348,14 +354,14 @@ impl<'r, W: Weight> Roller<'r, W> {
 
     fn edited(&mut self, state: &[u32], edit: impl FnOnce(&mut [u32])) -> Result<usize, Exceeded> {
         self.budget.pay(1, STATE_WORK + 6 * state.len() as u64)?;
-        let mut state = state.to_vec();
-        edit(&mut state);
-        if let Some(&id) = self.states.ids.get(&state[..]) {
+        state.clone_into(&mut self.scratch);
+        edit(&mut self.scratch);
+        if let Some(&id) = self.states.ids.get(&self.scratch[..]) {
             return Ok(id);
         }
         self.budget.pay(2, STATE_WORK + 2 * state.len() as u64)?;
         self.hold(96 + 4 * state.len())?;
-        let (state, id): (Rc<[u32]>, _) = (state.into(), self.states.all.len());
+        let (state, id): (Rc<[u32]>, _) = (self.scratch[..].into(), self.states.all.len());
         self.states.all.push(Rc::clone(&state));
         self.states.ids.insert(state, id);
         Ok(id)

@@ -21,6 +21,8 @@ struct Reduction {
     /// For each state, those that have had a step to it, and how many still do.
     sources: Vec<(Vec<usize>, usize)>,
     held: usize,
+    /// Room for one state's new steps.
+    merged: Steps,
 }
 
 /// `steps` are those from each state, and the run starts in the first. A state that is left for good has 0.
@@ -37,7 +39,7 @@ pub(crate) fn long_run(mut steps: Vec<Steps>, budget: &mut Budget) -> Result<Vec
             sources[*to].1 += 1;
         }
     }
-    let mut chain = Reduction { steps, sources, held: 0 };
+    let mut chain = Reduction { steps, sources, held: 0, merged: Vec::new() };
     let mut queue: BinaryHeap<_> = (0..start).map(|state| chain.entry(state)).collect();
     let mut taken = Vec::new();
     while let Some(entry @ Reverse((_, Reverse(state)))) = queue.pop() {
@@ -94,14 +96,13 @@ impl Reduction {
             let Ok(place) = self.steps[from].binary_search_by_key(&state, |&(to, _)| to) else {
                 continue;
             };
-            let mut old = std::mem::take(&mut self.steps[from]);
+            let old = &mut self.steps[from];
             budget.pay(10 + old.len() + onward.len(), 6)?;
             let visits = old.remove(place).1 / leaves;
-            let (mut new, mut old) =
-                (Vec::with_capacity(old.len() + onward.len()), old.into_iter().peekable());
+            let mut rest = old.drain(..).peekable();
             for &(to, chance) in onward.iter().filter(|&&(to, _)| to != from) {
-                new.extend(std::iter::from_fn(|| old.next_if(|step| step.0 < to)));
-                let before = old.next_if(|step| step.0 == to).map_or_else(
+                self.merged.extend(std::iter::from_fn(|| rest.next_if(|step| step.0 < to)));
+                let before = rest.next_if(|step| step.0 == to).map_or_else(
                     || {
                         self.sources[to].0.push(from);
                         (self.sources[to].1, self.held) = (self.sources[to].1 + 1, self.held + 1);
@@ -109,10 +110,11 @@ impl Reduction {
                     },
                     |(_, chance)| chance,
                 );
-                new.push((to, (before + visits * chance).max(LEAST)));
+                self.merged.push((to, (before + visits * chance).max(LEAST)));
             }
-            new.extend(old);
-            self.steps[from] = new;
+            self.merged.extend(rest);
+            old.reserve_exact(self.merged.len());
+            old.append(&mut self.merged);
             entries.push((from, visits));
             admit::<[usize; 4]>(self.held as u64)?;
         }
