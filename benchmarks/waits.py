@@ -1,12 +1,19 @@
-"""Answers one wait with numpy. Prints its best seconds, and the sum of the answer's figures."""
+"""Answers one question with numpy or GGanalysis. Prints its best seconds, and the sum of the answer's figures."""
 
 import sys
 import timeit
 from collections.abc import Callable
 
 import numpy as np
+from GGanalysis import DualPityModel, PriorityPitySystem
+from GGanalysis.games.genshin_impact import PITY_4STAR, PITY_5STAR
 
 PERCENTILES: np.ndarray = np.array([0.5, 0.9, 0.95, 0.99]) - 1e-12
+
+
+def figures(waits: np.ndarray) -> float:
+    done = np.cumsum(waits)
+    return float(waits @ np.arange(waits.size) + done[800] + np.searchsorted(done, PERCENTILES).sum())
 
 
 def copies() -> float:
@@ -17,8 +24,7 @@ def copies() -> float:
     waits: np.ndarray = copy
     for _ in range(6):
         waits = np.convolve(waits, copy)
-    done = np.cumsum(waits)
-    return float(waits @ np.arange(waits.size) + done[800] + np.searchsorted(done, PERCENTILES).sum())
+    return figures(waits)
 
 
 def album() -> float:
@@ -37,8 +43,18 @@ def album() -> float:
     return float(-(signs[1:] / shares[1:]).sum() + misses**100 @ signs + enough.sum())
 
 
-JOBS: dict[str, Callable[[], float]] = {"copies": copies, "set": album}
+def heroes() -> float:
+    """The model is made afresh, since it keeps its answers."""
+    waits: np.ndarray = DualPityModel(PITY_5STAR, [0, 0.5, 1])(7).dist
+    return figures(waits)
+
+
+def rates() -> float:
+    return float(PriorityPitySystem([PITY_5STAR, PITY_4STAR]).get_stationary_p().sum())
+
+
+JOBS: dict[str, Callable[[], float]] = {"copies": copies, "set": album, "heroes": heroes, "rates": rates}
 
 if __name__ == "__main__":
     job = JOBS[sys.argv[1]]
-    print(min(timeit.repeat(job, number=1, repeat=50)), job())
+    print(min(timeit.repeat(job, number=1, repeat=20)), job())

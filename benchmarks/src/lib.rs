@@ -16,13 +16,14 @@ pub use rand_xoshiro::Xoshiro256PlusPlus as Generator;
 pub const MANY: u32 = 1_000_000;
 
 pub const TABLES: &str = include_str!("../tables.toml");
+pub const PLAYERS: &str = include_str!("../../tests/data/players.toml");
 
 pub fn config() -> Config {
     read_config(TABLES, "tables.toml").unwrap()
 }
 
-pub fn drop_list(name: &str) -> DropList {
-    let Table::Drops(list) = config().find(name).unwrap().0.tables[0].clone() else {
+pub fn drop_list(config: &Config, name: &str) -> DropList {
+    let Table::Drops(list) = config.find(name).unwrap().0.tables[0].clone() else {
         panic!("{name} is no list")
     };
     list

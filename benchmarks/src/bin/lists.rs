@@ -6,7 +6,7 @@ use std::hint::black_box;
 use prd_tables::{__v1, ByLevel, Catalog, DropList, PlayerList};
 use prd_tables_benchmarks::roller::Roller;
 use prd_tables_benchmarks::{
-    Generator, Goal, MANY, TABLES, banner, drop_list, each, race, race_heading,
+    Generator, Goal, MANY, PLAYERS, TABLES, banner, config, drop_list, each, race, race_heading,
 };
 use rand::Rng;
 
@@ -29,7 +29,7 @@ fn main() {
     let catalog = Catalog::load(TABLES).unwrap();
     let mut ratios = Vec::new();
     for (name, about) in LISTS {
-        let (list, solved) = (catalog.drops(name).unwrap(), drop_list(name));
+        let (list, solved) = (catalog.drops(name).unwrap(), drop_list(&config(), name));
         let roller = Roller::new(&solved.group);
         let ours = |list: &mut DropList<&str>, generator: &mut Generator| {
             let mut sum = 0;
@@ -76,7 +76,7 @@ fn main() {
     println!(
         "| The geometric mean of the three rolls | a roller on rand | | | {whole:.1}× faster | 1.5×: {verdict} |"
     );
-    players(&Catalog::load(include_str!("../../../tests/data/players.toml")).unwrap());
+    players(&Catalog::load(PLAYERS).unwrap());
 }
 
 fn players(catalog: &Catalog) {
@@ -103,7 +103,7 @@ fn players(catalog: &Catalog) {
     race(
         "A pull of a banner with four counters",
         "plain code on rand, with counters by name",
-        Goal::AtMostTimesSlower(2.0),
+        Goal::Faster(1.0),
         || each(MANY / 10, || (list, Counters::new()), roll),
         || {
             each(MANY / 10, Counters::new, |memory, generator| {
