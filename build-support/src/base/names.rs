@@ -49,7 +49,7 @@ pub fn pascal_case(constant: &str) -> String {
 pub fn code_span(text: &str) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let (fence, space) = ("`".repeat(longest + 1), if longest > 0 { " " } else { "" });
-    format!("{fence}{space}{}{space}{fence}", printable(text))
+    [&fence, space, &printable(text), space, &fence].concat()
 }
 
 /// The constant of a table or a wait: `Araignée` gives `ARAIGNEE`, and `7001` gives `TABLE_7001`.

@@ -1,5 +1,7 @@
 //! Numbers for people to read. No chance has an exponent, or is rounded to 0% or 100%.
 
+use std::fmt::Write;
+
 /// A chance under this reads better as "1 in N".
 const RARE: f64 = 1e-5;
 
@@ -62,12 +64,15 @@ pub fn one_in(chance: f64) -> String {
         // "1 in 1" is for what is certain.
         return "1 in 1.0000".to_owned();
     }
-    format!("1 in {}{word}", grouped(significant(1.0 / chance / unit, 5, 0)))
+    ["1 in ", &with_commas(significant(1.0 / chance / unit, 5, 0)), word].concat()
 }
 
 /// A number that is not negative, with commas between its thousands.
 pub fn grouped(number: impl ToString) -> String {
-    let mut text = number.to_string();
+    with_commas(number.to_string())
+}
+
+fn with_commas(mut text: String) -> String {
     let whole = text.find('.').unwrap_or(text.len());
     for comma in (1..whole).rev().skip(2).step_by(3) {
         text.insert(comma, ',');
@@ -78,13 +83,14 @@ pub fn grouped(number: impl ToString) -> String {
 /// Any whole number, grouped, with a true minus sign.
 pub fn whole(number: impl Into<i128>) -> String {
     let number: i128 = number.into();
-    format!("{}{}", if number < 0 { "−" } else { "" }, grouped(number.unsigned_abs()))
+    let size = grouped(number.unsigned_abs());
+    if number < 0 { format!("−{size}") } else { size }
 }
 
 /// Such as "7" or "100 to 1,250".
 pub fn range<N: Into<i128>>(first: N, last: N) -> String {
-    let [first, last] = [first, last].map(whole);
-    if first == last { first } else { format!("{first} to {last}") }
+    let [first, last]: [i128; 2] = [first.into(), last.into()];
+    if first == last { whole(first) } else { [&whole(first), " to ", &whole(last)].concat() }
 }
 
 /// Such as "2.0000% (1 in 50)".
@@ -104,16 +110,27 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// So many significant digits, but a round number needs no more than `min_decimals`.
 fn significant(number: f64, digits: usize, min_decimals: usize) -> String {
-    let scientific = format!("{number:.0$e}", digits - 1);
-    let exponent: i64 =
-        scientific.split_once('e').and_then(|parts| parts.1.parse().ok()).unwrap_or(0);
+    let exponent = exponent(number, digits);
     let decimals = usize::try_from(digits as i64 - 1 - exponent).unwrap_or(0).max(min_decimals);
-    let text = format!("{number:.decimals$}");
-    if text.parse().is_ok_and(|shown: f64| (shown - number).abs() > 1e-12 * number.abs()) {
-        return text;
+    let mut text = String::with_capacity(24);
+    let _ = write!(text, "{number:.decimals$}");
+    let zeros = (text.len() - text.trim_end_matches('0').len()).min(decimals - min_decimals);
+    let is_rounded = |shown: f64| (shown - number).abs() > 1e-12 * number.abs();
+    if zeros > 0 && !text.parse().is_ok_and(is_rounded) {
+        text.truncate(text[..text.len() - zeros].trim_end_matches('.').len());
     }
-    let zeros = text.len() - text.trim_end_matches('0').len();
-    text[..text.len() - zeros.min(decimals - min_decimals)].trim_end_matches('.').to_owned()
+    text
+}
+
+/// The power of ten of the first digit, once the number is rounded to `digits`, which is at least 2.
+fn exponent(number: f64, digits: usize) -> i64 {
+    let log = libm::log10(number.abs());
+    // Only next to a power of ten can any rounding change it, and printing is slow.
+    if (0.001..0.99).contains(&(log - log.floor())) {
+        return log.floor() as i64;
+    }
+    let scientific = format!("{number:.0$e}", digits - 1);
+    scientific.split_once('e').and_then(|parts| parts.1.parse().ok()).unwrap_or(0)
 }
 
 /// Two chances, with as many digits as it takes to tell them apart. `None` if fourteen do not.
@@ -158,7 +175,7 @@ fn mean_to(number: f64, digits: usize) -> String {
     if 0.0 < number && number < 1e-16 {
         return "<0.0000000000000001".to_owned();
     }
-    grouped(significant(number, digits, 0))
+    with_commas(significant(number, digits, 0))
 }
 
 /// Two means, with as many digits as it takes to tell them apart.
@@ -187,6 +204,13 @@ mod tests {
         let nearly = 1.0 - f64::EPSILON / 2.0;
         assert_eq!([precise(nearly), one_in(nearly)], [">99.9999%", "1 in 1.0000"]);
         assert_eq!(apart([0.9999991, nearly]), None);
+    }
+
+    #[test]
+    fn a_number_keeps_five_digits_beside_a_power_of_ten() {
+        let numbers = [9.99994, 9.99996, 10.0, 10.00004, 0.099_999_6, 0.0123, 97.72372, 250.0];
+        let texts = ["9.9999", "10.000", "10", "10.000", "0.10000", "0.0123", "97.724", "250"];
+        assert_eq!(numbers.map(mean), texts);
     }
 
     #[test]
