@@ -1,7 +1,7 @@
 //! The expression of each kind of table.
 
-use proc_macro2::{Ident, Literal, TokenStream};
-use quote::{format_ident, quote};
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::quote;
 
 use crate::dice::standard::{STANDARD_SIDES, standard_die};
 use crate::dice::table::DiceTable;
@@ -113,7 +113,7 @@ fn float_array(name: &str, about: &str, values: &[f64]) -> TokenStream {
 
 /// `name` is one that the config's reader has checked.
 pub(super) fn identifier(name: &str) -> Ident {
-    format_ident!("{name}")
+    Ident::new(name, Span::call_site())
 }
 
 /// prettyplease prints this as a `///` comment.

@@ -6,48 +6,62 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::drops::drop_list;
+use super::source::Source;
+use super::syntax::parse;
 use crate::emit::values::{constant, count, identifier};
 use crate::kinds::drops::DropGroup;
-use crate::model::{Config, Table};
+use crate::model::{Config, Entry, Table};
 
-pub(super) fn catalog(config: &Config) -> TokenStream {
+pub(super) fn catalog(source: &mut Source, config: &Config) {
     let mut rows = BTreeMap::new();
     for entry in &config.entries {
-        let (name, remembers) = (identifier(&entry.name), entry.remembers());
-        for (index, table) in entry.tables.iter().enumerate() {
-            let (labels, index) = (entry.catalog_labels(index), count(index));
-            let table_path = if entry.is_list { quote!(#name[#index]) } else { quote!(#name) };
-            let table = match table {
-                Table::Chance(_) | Table::Prd(_) | Table::Quota(_) => quote!(Chance(#table_path)),
-                Table::Dice(_) => quote!(Dice(#table_path)),
-                Table::Pity(_) => quote!(Pity(#table_path)),
-                Table::Drops(list) => {
-                    let is_by_level = list.list().is_by_level;
-                    let list = drop_list(list, &named(&list.group), remembers || is_by_level);
-                    match (is_by_level, remembers) {
-                        (true, _) => quote!(ByLevel(#list)),
-                        (false, true) => quote!(Player(#list)),
-                        (false, false) => quote!(Drops(#list)),
-                    }
-                }
-                Table::Loot(loot) => {
-                    let names = loot.outcomes().map(|outcome| &outcome.name);
-                    quote!(Loot(prd_tables::__v1::named(#table_path, &[#(#names),*])))
-                }
-            };
-            rows.extend(labels.map(|label| (label, table.clone())));
+        let remembers = entry.remembers();
+        for index in 0..entry.tables.len() {
+            rows.extend(
+                entry.catalog_labels(index).map(|label| (label, (entry, index, remembers))),
+            );
         }
     }
-    let (length, labels, tables) = (count(rows.len()), rows.keys(), rows.values());
-    let groups = config.drop_groups.iter().map(|group| named_group(group));
-    // The static has the constant's own name, so that it cannot hide a table.
+    let (length, rows) = (count(rows.len()), Vec::from_iter(rows));
     let value = quote! {{
-        #(#groups)*
-        static CATALOG: [(&str, prd_tables::__v1::Table); #length] =
-            [#((#labels, prd_tables::__v1::Table::#tables)),*];
+        inner!();
         prd_tables::__v1::catalog(&CATALOG, TABLES_DIGEST)
     }};
-    constant("CATALOG", "Every table, by name.", &quote!(prd_tables::Catalog), &value)
+    let catalog =
+        constant("CATALOG", "Every table, by name.", &quote!(prd_tables::Catalog), &value);
+    source.around(catalog, |source| {
+        config.drop_groups.iter().for_each(|group| source.item(named_group(group)));
+        // The static has the constant's own name, so that it cannot hide a table.
+        let head = quote!(static CATALOG: [(&str, prd_tables::__v1::Table); #length]);
+        source.array(head, &rows, |&(ref label, (entry, index, remembers))| {
+            let table = table(entry, index, remembers);
+            parse(quote!((#label, prd_tables::__v1::Table::#table)))
+        });
+    });
+}
+
+/// A variant of the runtime's `Table`. `remembers` is that of the entry.
+fn table(entry: &Entry, index: usize, remembers: bool) -> TokenStream {
+    let (name, place) = (identifier(&entry.name), count(index));
+    let path = if entry.is_list { quote!(#name[#place]) } else { quote!(#name) };
+    match &entry.tables[index] {
+        Table::Chance(_) | Table::Prd(_) | Table::Quota(_) => quote!(Chance(#path)),
+        Table::Dice(_) => quote!(Dice(#path)),
+        Table::Pity(_) => quote!(Pity(#path)),
+        Table::Drops(list) => {
+            let is_by_level = list.list().is_by_level;
+            let list = drop_list(list, &named(&list.group), remembers || is_by_level);
+            match (is_by_level, remembers) {
+                (true, _) => quote!(ByLevel(#list)),
+                (false, true) => quote!(Player(#list)),
+                (false, false) => quote!(Drops(#list)),
+            }
+        }
+        Table::Loot(loot) => {
+            let names = loot.outcomes().map(|outcome| &outcome.name);
+            quote!(Loot(prd_tables::__v1::named(#path, &[#(#names),*])))
+        }
+    }
 }
 
 /// The name of `named_group`'s function. An enum's name has no `_`, so each gives a different one.

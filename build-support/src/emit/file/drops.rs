@@ -2,75 +2,82 @@
 
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
+use syn::Expr;
 
-use crate::emit::values::{Emitter, count, identifier, integer, word};
-use crate::kinds::drops::{DropGroup, DropList, Layout};
+use super::source::Source;
+use super::syntax::{array, call, hex, literal, method_call, number, parse};
+use crate::emit::values::{Emitter, count, identifier, word};
+use crate::kinds::drops::{DropGroup, DropList, Layout, ListRecord};
 
 impl Emitter {
     /// A function on the group's enum, where it cannot collide with a table or with the game's own items.
-    pub(super) fn drop_group(&self, group: &DropGroup) -> TokenStream {
+    pub(super) fn drop_group(&self, source: &mut Source, group: &DropGroup) {
         let (name, layout) = (identifier(&group.outcomes.name), Layout::new(group));
-        let Layout { lists, rows, guides, .. } = &layout;
-        let [list_count, row_count, guide_count, dice_count, item_count] = [
-            lists.len(),
-            rows.len(),
-            guides.len(),
-            group.counts.len(),
-            group.outcomes.variants.len(),
-        ]
-        .map(count);
-        let lists = lists.iter().map(|list| {
-            let numbers =
-                [list.first, list.own, list.weighted, list.guide, list.parts].map(integer);
-            let lucky_bits = Literal::u64_unsuffixed(list.lucky_bits);
-            let [form, level] = [list.form, list.level].map(integer);
-            let form = (list.form != 0).then(|| quote!(.with_form(#form, #level)));
-            quote!(v1::list(#(#numbers),*, #lucky_bits) #form)
-        });
-        let rows = rows.iter().map(|row| {
-            let (threshold, numbers) = (word(row.threshold), row.numbers().map(integer));
-            quote!(v1::record(#threshold, [#(#numbers),*]))
-        });
-        let guides = guides.iter().copied().map(integer);
-        let dice = group.counts.iter().map(|table| self.dice(table));
-        let rules = (!group.rules.is_empty()).then(|| self.rules(group, &layout));
-        let with_rules = rules.is_some().then(|| quote!(.with_rules(&ALL_RULES)));
-        quote! {
+        let with_rules = (!group.rules.is_empty()).then(|| quote!(.with_rules(&ALL_RULES)));
+        let function = quote! {
             #[rustfmt::skip]
             #[allow(clippy::all, clippy::pedantic)]
             impl #name {
                 fn __drop_lists() -> prd_tables::__v1::DropGroup<Self> {
                     use prd_tables::__v1::drops as v1;
-                    static LISTS: [v1::List; #list_count] = [#(#lists),*];
-                    static ROWS: [v1::Row; #row_count] = [#(#rows),*];
-                    static GUIDES: [u16; #guide_count] = [#(#guides),*];
-                    static COUNTS: [prd_tables::Dice; #dice_count] = [#(#dice),*];
-                    static ITEMS: [#name; #item_count] = #name::ALL;
-                    #rules
+                    inner!();
                     v1::group(&LISTS, &ROWS, &GUIDES, &COUNTS, &ITEMS) #with_rules
                 }
             }
-        }
+        };
+        source.around(function, |source| {
+            static_array(source, "LISTS", quote!(v1::List), &layout.lists, list_record);
+            static_array(source, "ROWS", quote!(v1::Row), &layout.rows, |row| {
+                call(&["v1", "record"], [hex(row.threshold), array(row.numbers().map(number))])
+            });
+            static_array(source, "GUIDES", quote!(u16), &layout.guides, |&row| number(row));
+            static_array(source, "COUNTS", quote!(prd_tables::Dice), &group.counts, |table| {
+                parse(self.dice(table))
+            });
+            let length = count(group.outcomes.variants.len());
+            source.item(quote!(static ITEMS: [#name; #length] = #name::ALL;));
+            if with_rules.is_some() {
+                self.rules(source, group, &layout);
+            }
+        });
     }
 
     /// The static `ALL_RULES`, and its parts.
-    fn rules(&self, group: &DropGroup, layout: &Layout) -> TokenStream {
-        let (Layout { rules, resets, .. }, DropGroup { curves, counters, .. }) = (layout, group);
-        let [rule_count, reset_count, curve_count, counter_count] =
-            [rules.len(), resets.len(), curves.len(), counters.len()].map(count);
-        let rules = rules.iter().map(|rule| {
-            let numbers = rule.numbers().map(integer);
-            quote!(v1::rule([#(#numbers),*]))
+    fn rules(&self, source: &mut Source, group: &DropGroup, layout: &Layout) {
+        static_array(source, "RULES", quote!(v1::Rule), &layout.rules, |rule| {
+            call(&["v1", "rule"], [array(rule.numbers().map(number))])
         });
-        let resets = resets.iter().copied().map(integer);
-        let curves = curves.iter().map(|curve| self.pity(curve));
-        quote! {
-            static RULES: [v1::Rule; #rule_count] = [#(#rules),*];
-            static RESETS: [u32; #reset_count] = [#(#resets),*];
-            static CURVES: [prd_tables::Pity; #curve_count] = [#(#curves),*];
-            static COUNTERS: [&str; #counter_count] = [#(#counters),*];
+        static_array(source, "RESETS", quote!(u32), &layout.resets, |&counter| number(counter));
+        static_array(source, "CURVES", quote!(prd_tables::Pity), &group.curves, |curve| {
+            parse(self.pity(curve))
+        });
+        static_array(source, "COUNTERS", quote!(&str), &group.counters, |name| {
+            literal(Literal::string(name))
+        });
+        source.item(quote! {
             static ALL_RULES: v1::Rules = v1::rules(&RULES, &RESETS, &CURVES, &COUNTERS);
-        }
+        });
+    }
+}
+
+fn static_array<T>(
+    source: &mut Source,
+    name: &str,
+    kind: TokenStream,
+    parts: &[T],
+    element: impl Fn(&T) -> Expr,
+) {
+    let (name, length) = (identifier(name), count(parts.len()));
+    source.array(quote!(static #name: [#kind; #length]), parts, element);
+}
+
+fn list_record(list: &ListRecord) -> Expr {
+    let numbers = [list.first, list.own, list.weighted, list.guide, list.parts].map(number);
+    let lucky_bits = literal(Literal::u64_unsuffixed(list.lucky_bits));
+    let plain = call(&["v1", "list"], numbers.into_iter().chain([lucky_bits]));
+    match list.form {
+        0 => plain,
+        form => method_call(plain, "with_form", [form, list.level].map(number)),
     }
 }
 

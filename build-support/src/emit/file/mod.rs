@@ -3,11 +3,15 @@
 mod catalog;
 mod drops;
 mod enums;
+mod source;
+mod syntax;
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use source::Source;
+use syntax::parse;
 
-use super::values::{Emitter, constant, count, identifier, integer, standard_arrays, word};
+use super::values::{Emitter, constant, count, doc, identifier, integer, standard_arrays, word};
 use crate::model::{Config, Entry, Table};
 
 /// The first line of a source file, in each language. `gen` knows its own files by it, so it never changes.
@@ -19,50 +23,51 @@ pub const SOURCE_HEADER: &str =
 pub fn rust_file(config: &Config) -> String {
     // With no leading `::`, a `use` beside an `include!` can stand in for a renamed dependency.
     let emitter = Emitter { runtime: quote!(prd_tables) };
-    let (mut file, digest) = (format!("{SOURCE_HEADER}\n"), word(config.digest()));
-    let constants =
-        [constant("TABLES_DIGEST", Config::DIGEST_ABOUT, &quote!(u64), &quote!(#digest))]
-            .into_iter()
-            .chain(config.standard.then(standard_arrays).unwrap_or_default())
-            .chain(config.entries.iter().map(|entry| emitter.entry(entry)))
-            .chain(config.by_name.then(|| catalog::catalog(config)));
-    append_call(&mut file, "constants", constants);
+    let (mut source, digest) = (Source::default(), word(config.digest()));
+    source.text = format!("{SOURCE_HEADER}\n");
+    in_macro(&mut source, "constants", |source| {
+        source.item(constant(
+            "TABLES_DIGEST",
+            Config::DIGEST_ABOUT,
+            &quote!(u64),
+            &quote!(#digest),
+        ));
+        if config.standard {
+            standard_arrays().into_iter().for_each(|array| source.item(array));
+        }
+        config.entries.iter().for_each(|entry| emitter.entry(source, entry));
+        if config.by_name {
+            catalog::catalog(source, config);
+        }
+    });
     for group in &config.enums {
-        append_call(&mut file, "outcomes", [enums::outcomes(group)]);
+        in_macro(&mut source, "outcomes", |source| enums::outcomes(source, group));
     }
     for group in &config.drop_groups {
-        append(&mut file, emitter.drop_group(group));
+        emitter.drop_group(&mut source, group);
     }
-    file
+    source.text
 }
 
 /// Passes the items to one of the runtime's macros. prettyplease would not format them inside it.
-fn append_call(file: &mut String, name: &str, items: impl IntoIterator<Item = TokenStream>) {
-    *file += &format!("\n#[rustfmt::skip]\nprd_tables::__v1::{name}! {{\n");
-    items.into_iter().for_each(|items| append(file, items));
-    *file += "\n}\n";
-}
-
-/// Formats one item at a time, which keeps memory flat and leaves a blank line between them.
-fn append(file: &mut String, items: TokenStream) {
-    let mut parsed: syn::File = syn::parse2(items).expect("the emitter writes valid Rust");
-    for item in std::mem::take(&mut parsed.items) {
-        parsed.items = vec![item];
-        file.extend(["\n", &prettyplease::unparse(&parsed)]);
-    }
+fn in_macro(source: &mut Source, name: &str, items: impl FnOnce(&mut Source)) {
+    source.text += &format!("\n#[rustfmt::skip]\nprd_tables::__v1::{name}! {{\n");
+    items(source);
+    source.text += "\n}\n";
 }
 
 impl Emitter {
-    fn entry(&self, entry: &Entry) -> TokenStream {
-        let remembers = entry.remembers();
-        let (kinds, values): (Vec<_>, Vec<_>) =
-            entry.tables.iter().map(|table| self.table(table, remembers)).unzip();
-        let (kind, about, length) = (&kinds[0], entry.about(), count(values.len()));
-        if entry.is_list {
-            constant(&entry.name, &about, &quote!([#kind; #length]), &quote!([#(#values),*]))
-        } else {
-            constant(&entry.name, &about, kind, &values[0])
+    fn entry(&self, source: &mut Source, entry: &Entry) {
+        let (about, remembers) = (entry.about(), entry.remembers());
+        let (kind, first) = self.table(&entry.tables[0], remembers);
+        if !entry.is_list {
+            return source.item(constant(&entry.name, &about, &kind, &first));
         }
+        let (about, name, length) =
+            (doc(&about), identifier(&entry.name), count(entry.tables.len()));
+        source.array(quote!(#about pub const #name: [#kind; #length]), &entry.tables, |table| {
+            parse(self.table(table, remembers).1)
+        });
     }
 
     /// Its type, and the expression.
