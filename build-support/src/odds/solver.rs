@@ -13,7 +13,7 @@ use super::player::{Empty, Overall, Player, Sources};
 use super::race;
 use crate::base::budget::{Budget, Exceeded, FULL_WORK, TOTAL_WORK};
 use crate::diagnostic::Fault;
-use crate::kinds::drops::{Circumstances, Count, DropGroup, Gives, Row};
+use crate::kinds::drops::{Circumstances, Count, DropGroup, Gives, List, Row};
 
 const MAX_KEPT_OUTCOMES: usize = 5_000_000;
 /// Merging one outcome of a row, in units of work.
@@ -72,9 +72,25 @@ impl<'g> DropSolver<'g> {
     }
 
     /// The same figures for each table that the list rolls directly, with its rolls counted as items. Each
-    /// `variant` is the index of one of the group's lists that has that table's name.
+    /// `variant` is the index of one of the group's lists that has that table's name. `nothing` is 1,
+    /// as no item is counted.
     pub fn tables(&mut self, index: usize, level: u32) -> Result<DropOdds, Fault> {
-        self.on_a_chain(index, level, true)
+        if self.group.lists[index].remembers {
+            return self.on_a_chain(index, level, true);
+        }
+        let (group, mut firsts) = (self.group, HashMap::new());
+        let list = &group.lists[group.at(index, level).0];
+        for table in list.rows().filter_map(Row::table) {
+            firsts.entry(&group.lists[table].name).or_insert(table);
+        }
+        let rolls = |row: &Row| {
+            let first = row.table().map(|table| firsts[&group.lists[table].name]);
+            let given = |first| ItemOdds::given(first, Counted::of(row.count, group));
+            Ok(first.map(given).into_iter().collect())
+        };
+        let outcomes = combined(list, self.circumstances.luck, rolls)
+            .map_err(|exceeded| self.refusal(&exceeded))?;
+        Ok(DropOdds { nothing: 1.0, outcomes, overall: None })
     }
 
     fn refusal(&self, exceeded: &Exceeded) -> Fault {
@@ -117,9 +133,9 @@ impl<'g> DropSolver<'g> {
         };
         let mut player = Player { scene: &scene, counts_rolls, budget: &mut budget };
         let (outcomes, overall) = player.odds(&outcomes).map_err(too_large)?.into_iter().unzip();
-        let nothing = player.nothing(&empty).map_err(too_large)?;
+        let nothing = if counts_rolls { 1.0 } else { player.nothing(&empty).map_err(too_large)? };
         self.budget.pay(1, budget.spent.work).map_err(|exceeded| self.refusal(&exceeded))?;
-        Ok(DropOdds { nothing, outcomes, overall: group.lists[index].remembers.then_some(overall) })
+        Ok(DropOdds { nothing, outcomes, overall: Some(overall) })
     }
 
     /// What the rows give that roll nothing which remembers, by outcome, and each one's chance of no item.
@@ -153,33 +169,10 @@ impl<'g> DropSolver<'g> {
         if let Some(odds) = self.kept.get(&place) {
             return Ok(Rc::clone(odds));
         }
-        let list = &self.group.lists[index];
-        let picks = picks(&list.weighted, self.circumstances.luck);
-        // With how many of the weighted rows are certain to give each.
-        let mut picked = BTreeMap::<usize, (ItemOdds, usize)>::new();
-        for &(row, chance) in &picks {
-            for item in self.row(row, level)? {
-                let none = ItemOdds { variant: item.variant, ..ItemOdds::default() };
-                let (sum, certain) = picked.entry(item.variant).or_insert((none, 0));
-                (*sum, *certain) =
-                    (sum.or(item.thinned(chance, false)), *certain + usize::from(item.is_certain));
-            }
-        }
-        let certain = |(variant, (item, rows))| {
-            (variant, ItemOdds { is_certain: rows == picks.len(), ..item })
-        };
-        let mut whole: BTreeMap<usize, ItemOdds> = picked.into_iter().map(certain).collect();
-        for row in &list.own {
-            let (hit, miss) = hit_and_miss(row, self.circumstances.luck);
-            for item in self.row(row, level)?.into_iter().map(|item| item.thinned(hit, miss == 0.0))
-            {
-                whole.entry(item.variant).and_modify(|sum| *sum = sum.and(item)).or_insert(item);
-            }
-        }
+        let (list, luck) = (&self.group.lists[index], self.circumstances.luck);
+        let outcomes = combined(list, luck, |row| self.row(row, level))?;
         let inner = |inner| Some(self.kept.get(&self.group.at(inner, level))?.nothing);
         let nothing = self.expectation.of(place, &inner, &mut NoItem(&mut self.budget))?.min(1.0);
-        let outcomes =
-            whole.into_values().filter(|item| item.max > 0).map(ItemOdds::settled).collect();
         let odds = Rc::new(DropOdds { nothing, outcomes, overall: None });
         if self.is_rolled[named] {
             self.kept_outcomes += odds.outcomes.len();
@@ -229,6 +222,36 @@ impl<'g> DropSolver<'g> {
             }
         }
     }
+}
+
+/// The odds of a list that remembers nothing, in the order of their variants. `gives` says what a row
+/// gives when it drops.
+fn combined(
+    list: &List,
+    luck: i32,
+    mut gives: impl FnMut(&Row) -> Result<Vec<ItemOdds>, Exceeded>,
+) -> Result<Vec<ItemOdds>, Exceeded> {
+    let picks = picks(&list.weighted, luck);
+    // With how many of the weighted rows are certain to give each.
+    let mut picked = BTreeMap::<usize, (ItemOdds, usize)>::new();
+    for &(row, chance) in &picks {
+        for item in gives(row)? {
+            let none = ItemOdds { variant: item.variant, ..ItemOdds::default() };
+            let (sum, certain) = picked.entry(item.variant).or_insert((none, 0));
+            (*sum, *certain) =
+                (sum.or(item.thinned(chance, false)), *certain + usize::from(item.is_certain));
+        }
+    }
+    let certain =
+        |(variant, (item, rows))| (variant, ItemOdds { is_certain: rows == picks.len(), ..item });
+    let mut whole: BTreeMap<usize, ItemOdds> = picked.into_iter().map(certain).collect();
+    for row in &list.own {
+        let (hit, miss) = hit_and_miss(row, luck);
+        for item in gives(row)?.into_iter().map(|item| item.thinned(hit, miss == 0.0)) {
+            whole.entry(item.variant).and_modify(|sum| *sum = sum.and(item)).or_insert(item);
+        }
+    }
+    Ok(whole.into_values().filter(|item| item.max > 0).map(ItemOdds::settled).collect())
 }
 
 /// The list's own rows that roll a table, by the first list that has that table's name.

@@ -16,8 +16,7 @@ impl<W: Weight> Chain<W> {
         roller: &mut Roller<'_, W>,
         is_final: impl Fn(&[u32]) -> bool,
     ) -> Result<Self, Exceeded> {
-        let (mut chain, mut indexes) =
-            (Self { states: vec![0], steps: Vec::new() }, vec![Some(0)]);
+        let (mut chain, mut indexes) = (Self { states: vec![0], steps: Vec::new() }, vec![Some(0)]);
         while let Some(&state) = chain.states.get(chain.steps.len()) {
             let paths = if is_final(roller.states.get(state)) {
                 [].into()
