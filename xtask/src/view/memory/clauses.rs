@@ -1,6 +1,6 @@
 //! What each curve, `once` and `no_repeats` promises, in words.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 use prd_tables_build::__tool::{
     Circumstances, Curve, DropGroup, DropList, Form, LevelFrom, List, Row, Rule,
@@ -150,7 +150,7 @@ struct Wording<'t, 's> {
     group: &'t DropGroup,
     sharing: &'s Sharing<'t>,
     /// The lists that the clauses are about.
-    within: HashSet<&'t str>,
+    within: BTreeSet<&'t str>,
 }
 
 impl<'t> Wording<'t, '_> {
@@ -193,8 +193,9 @@ impl<'t> Wording<'t, '_> {
                 "It repeats no item, and runs out when it has given them all."
             }));
             words.extend(self.others(table, "What it has given", "is forgotten"));
-            let refillers = self.sharing.of(table).into_iter().flat_map(|it| &it.refillers);
-            if let Some(lists) = tables(refillers.filter(|_| !rule.refills)) {
+            let refillers = &self.sharing.of(table).refillers;
+            let lists = self.sharing.list(tables(refillers.iter()), refillers.len(), " and ");
+            if let Some(lists) = lists.filter(|_| !rule.refills) {
                 words.extend([" It is refilled by ".into(), lists, ".".into()]);
             }
         }
@@ -227,30 +228,30 @@ impl<'t> Wording<'t, '_> {
 
     /// Sentences on the other lists that share the counters of `owner`, and on what resets them.
     fn others(&self, owner: &str, what: &str, is_reset: &str) -> Vec<Word<'t>> {
-        let readers = self.sharing.of(owner).into_iter().flat_map(|users| &users.readers);
-        let shared = tables(readers.filter(|&name| !self.within.contains(name)))
+        let readers = &self.sharing.of(owner).readers;
+        let all = readers.len() - readers.intersection(&self.within).count();
+        let shared = self
+            .sharing
+            .list(tables(readers.difference(&self.within)), all, " and ")
             .map(|lists| [Word::Ours(format!(" {what} is shared with ")), lists, ".".into()]);
         shared.into_iter().flatten().chain(self.resets(owner, what, is_reset)).collect()
     }
 
     fn resets(&self, owner: &str, what: &str, is_reset: &str) -> Vec<Word<'t>> {
-        let resets = self.sharing.of(owner).into_iter().flat_map(|users| &users.resets);
-        let each =
-            resets.map(|(given, list)| vec![Word::Table(list), " gives ".into(), given.clone()]);
-        match each.collect::<Vec<_>>() {
-            each if each.is_empty() => Vec::new(),
-            each => {
-                let lead = Word::Ours(format!(" {what} {is_reset} when "));
-                vec![lead, Word::List(each, " or "), ".".into()]
-            }
-        }
+        let resets = &self.sharing.of(owner).resets;
+        let each = resets
+            .iter()
+            .map(|(given, list)| vec![Word::Table(list), " gives ".into(), given.clone()]);
+        self.sharing.list(each, resets.len(), " or ").map_or(Vec::new(), |rows| {
+            vec![Word::Ours(format!(" {what} {is_reset} when ")), rows, ".".into()]
+        })
     }
 }
 
-/// `None` if there are none.
-fn tables<'n, 't: 'n>(names: impl Iterator<Item = &'n &'t str>) -> Option<Word<'t>> {
-    let each: Vec<_> = names.map(|name| vec![Word::Table(name)]).collect();
-    (!each.is_empty()).then_some(Word::List(each, " and "))
+fn tables<'n, 't: 'n>(
+    names: impl Iterator<Item = &'n &'t str>,
+) -> impl Iterator<Item = Vec<Word<'t>>> {
+    names.map(|name| vec![Word::Table(name)])
 }
 
 /// The rows of a pick take their chances in order, so any earlier one can take a certain attempt.
@@ -262,7 +263,7 @@ fn unless_crowded<'t>(group: &'t DropGroup, list: &List, row: &Row) -> Vec<Word<
     });
     match rivals.map(|other| vec![Word::given(group, other)]).collect::<Vec<_>>() {
         rivals if rivals.is_empty() => Vec::new(),
-        rivals => vec![", unless ".into(), Word::List(rivals, " or "), " comes instead".into()],
+        rivals => vec![", unless ".into(), Word::List(rivals, 0, " or "), " comes instead".into()],
     }
 }
 

@@ -6,10 +6,14 @@ use std::sync::Arc;
 use prd_tables_build::__tool::{DropGroup, Form, LevelFrom, Row};
 
 use super::words::Word;
+use crate::render::MAX_NAMED;
 
-/// By the curve or the table that the counters are named after.
 #[derive(Default)]
-pub struct Sharing<'t>(HashMap<&'t str, Users<'t>>);
+pub struct Sharing<'t> {
+    /// By the curve or the table that the counters are named after.
+    users: HashMap<&'t str, Users<'t>>,
+    withholds_names: bool,
+}
 
 #[derive(Default)]
 pub(super) struct Users<'t> {
@@ -47,8 +51,28 @@ impl<'t> Sharing<'t> {
         sharing
     }
 
-    pub(super) fn of(&self, owner: &str) -> Option<&Users<'t>> {
-        self.0.get(owner)
+    /// For a page, where the names that are withheld read alike, and count as one.
+    pub fn withholding_names(self) -> Self {
+        Self { withholds_names: true, ..self }
+    }
+
+    /// A list of `all` phrases, unless there are none. Thousands of lists may share a counter and each
+    /// speaks of the rest, so the phrases that would only be counted are not made.
+    pub(super) fn list(
+        &self,
+        phrases: impl Iterator<Item = Vec<Word<'t>>>,
+        all: usize,
+        conjunction: &'static str,
+    ) -> Option<Word<'t>> {
+        // An item and a table may have one name, so two phrases may read alike.
+        let made = if self.withholds_names { all } else { all.min(2 * MAX_NAMED) };
+        (all > 0).then(|| Word::List(phrases.take(made).collect(), all - made, conjunction))
+    }
+
+    pub(super) fn of(&self, owner: &str) -> &Users<'t> {
+        static NONE: Users<'_> =
+            Users { readers: BTreeSet::new(), refillers: BTreeSet::new(), resets: BTreeSet::new() };
+        self.users.get(owner).unwrap_or(&NONE)
     }
 
     fn add(&mut self, group: &'t DropGroup) {
@@ -69,17 +93,17 @@ impl<'t> Sharing<'t> {
                     holders.entry(read).or_default().push(index);
                 }
                 if let Some(table) = table.filter(|_| rule.refills) {
-                    self.0.entry(table).or_default().refillers.insert(&list.name);
+                    self.users.entry(table).or_default().refillers.insert(&list.name);
                 }
                 for &counter in &rule.resets {
-                    let users = self.0.entry(owner(group, counter)).or_default();
+                    let users = self.users.entry(owner(group, counter)).or_default();
                     users.resets.insert((Word::given(group, row), &list.name));
                 }
             }
         }
         for (owner, mut open) in holders {
             let (readers, mut seen) =
-                (&mut self.0.entry(owner).or_default().readers, HashSet::new());
+                (&mut self.users.entry(owner).or_default().readers, HashSet::new());
             while let Some(index) = open.pop() {
                 if seen.insert(index) {
                     let list = &group.lists[index];

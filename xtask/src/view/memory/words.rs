@@ -2,7 +2,7 @@
 
 use prd_tables_build::__tool::{DropGroup, Gives, Row};
 
-use crate::render::{Text, listed};
+use crate::render::{Text, listed_of};
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Word<'t> {
@@ -12,8 +12,8 @@ pub enum Word<'t> {
     Table(&'t str),
     /// An aside on which counter it is. That is not for players.
     Counter(&'t str),
-    /// Phrases, and what goes before the last, such as " or ".
-    List(Vec<Vec<Word<'t>>>, &'static str),
+    /// Phrases, how many more are only counted, and what goes before the last, such as " or ".
+    List(Vec<Vec<Word<'t>>>, usize, &'static str),
 }
 
 impl From<&str> for Word<'_> {
@@ -49,12 +49,13 @@ impl<'t> Word<'t> {
 pub fn spelled<'t>(words: &[Word<'t>], name: &dyn Fn(&Word<'t>) -> Text) -> Text {
     words.iter().fold(Text::default(), |text, word| match word {
         Word::Ours(words) => text + words.as_str(),
-        Word::List(phrases, conjunction) => {
+        Word::List(phrases, more, conjunction) => {
             // Two names that are withheld read alike.
             let mut seen = std::collections::HashSet::new();
             let mut each: Vec<Text> = phrases.iter().map(|it| spelled(it, name)).collect();
             each.retain(|phrase| seen.insert(phrase.to_string()));
-            text + listed(each.into_iter(), conjunction)
+            let all = each.len() + more;
+            text + listed_of(each.into_iter(), all, conjunction)
         }
         named => text + name(named),
     })
