@@ -16,13 +16,17 @@ use crate::view::answer::Summary;
 
 const MAX_DIFF_LINES: usize = 80;
 
+/// All that is left to do once the config is dropped, which frees its memory before any file is written.
+struct Generated {
+    targets: Vec<Target>,
+    /// What to say of enums that are numbered afresh, and of broken promises.
+    afresh: String,
+    broken: String,
+}
+
 pub fn run(args: &GenArgs) -> Result<Printout> {
     let config = args.config.clone().map_or_else(config::find, Ok)?;
-    let solved = config::load(&config)?;
-    warn(solved.worded_warnings());
-    let mut solved = Solved::new(&solved)?;
-    let broken = broken_promises(&solved);
-    let targets = targets(&config, &mut solved)?;
+    let Generated { targets, afresh, broken } = generate(&config)?;
     let files = if args.check {
         let flag = args
             .config
@@ -30,9 +34,17 @@ pub fn run(args: &GenArgs) -> Result<Printout> {
             .map_or(String::new(), |path| format!(" --config {}", paths::shown(path)));
         check(&targets, &flag)
     } else {
-        (write(&targets)? + &numbered_afresh(solved.config, &targets)).into()
+        (write(&targets)? + &afresh).into()
     };
     Ok(Printout { differs: files.differs || !broken.is_empty(), text: files.text + &broken })
+}
+
+fn generate(file: &Path) -> Result<Generated> {
+    let config = config::load(file)?;
+    warn(config.worded_warnings());
+    let mut solved = Solved::new(&config)?;
+    let (broken, targets) = (broken_promises(&solved), targets(file, &mut solved)?);
+    Ok(Generated { afresh: numbered_afresh(&config, &targets), targets, broken })
 }
 
 /// A line for each.
@@ -57,10 +69,11 @@ fn targets(file: &Path, solved: &mut Solved<'_>) -> Result<Vec<Target>> {
         paths::check(&output.path).with_context(|| format!("{name}:{line}"))?;
         let mut warnings = Vec::new();
         let path = file.with_file_name("").join(&output.path);
-        let old =
-            if path.is_file() { std::fs::read(&path).unwrap_or_default() } else { Vec::new() };
+        let kind = OutputKind::of(output);
+        let is_read = kind == OutputKind::CSharp && path.is_file();
+        let old = if is_read { std::fs::read(&path).unwrap_or_default() } else { Vec::new() };
         let old = String::from_utf8_lossy(&old);
-        let (header, text) = match OutputKind::of(output).render(solved, &old, &mut warnings) {
+        let (header, text) = match kind.render(solved, &old, &mut warnings) {
             Ok(rendered) => rendered,
             Err(collisions) => {
                 faults.push(format!("{name}:{line}: {collisions}"));
@@ -68,7 +81,7 @@ fn targets(file: &Path, solved: &mut Solved<'_>) -> Result<Vec<Target>> {
             }
         };
         warn(warnings.iter().map(|warning| format!("{name}:{line}: {warning}")));
-        let target = Target::output(file, &output.path, header, &text)?;
+        let target = Target::output(file, &output.path, header, text)?;
         if let Some(other) = targets.iter().find(|other| other.overlaps(&target)) {
             bail!(
                 "{name}:{line}: {target} takes the same path as {other}\nhelp: give each output its own file"
@@ -90,10 +103,7 @@ fn write(targets: &[Target]) -> Result<String> {
 
 /// There is a target for each of the config's outputs.
 fn numbered_afresh(config: &Config, targets: &[Target]) -> String {
-    let is_new = |target: &Target| match &target.state {
-        State::Stale(old) => old.trim().is_empty(),
-        state => *state == State::Missing,
-    };
+    let is_new = |target: &Target| target.old_text().trim().is_empty();
     let outputs = config.outputs.iter().zip(targets);
     outputs
         .filter(|(output, target)| OutputKind::of(output).keeps_numbers(config) && is_new(target))
@@ -107,7 +117,9 @@ fn check(targets: &[Target], config_flag: &str) -> Printout {
         text += &match &target.state {
             State::Fresh | State::Moved => format!("{target} is up to date\n"),
             State::Missing => format!("{target} is missing\n"),
-            State::Stale(old) => format!("{target} is stale:\n{}", difference(old, &target.text)),
+            State::Stale => {
+                format!("{target} is stale:\n{}", difference(&target.old_text(), &target.text))
+            }
             State::Foreign | State::Taken(_) => {
                 format!("{}\n", target.refusal().unwrap_or_default())
             }

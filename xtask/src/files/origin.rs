@@ -17,7 +17,7 @@ use super::{config, paths};
 const TAG: &str = "config-id:";
 
 /// Adds the line to `text`, which starts with `header`. Both paths are resolved.
-pub fn add(text: &str, header: &str, folder: &Path, config: &Path) -> String {
+pub fn add(text: &mut String, header: &str, folder: &Path, config: &Path) {
     let shared = folder.iter().zip(config).take_while(|(one, other)| one == other).count();
     let up = folder.iter().skip(shared).map(|_| "..".to_owned());
     let id = up.chain(config.iter().skip(shared).map(hashed)).collect::<Vec<_>>().join("/");
@@ -26,12 +26,13 @@ pub fn add(text: &str, header: &str, folder: &Path, config: &Path) -> String {
         Some('<') => format!("<!-- {TAG}{id} -->"),
         _ => format!("// {TAG}{id}"),
     };
-    text.replacen(header, &format!("{header}\n{line}"), 1)
+    text.insert_str(header.len(), &format!("\n{line}"));
 }
 
-/// The text as it was before `add`.
-pub fn remove(text: &str) -> String {
-    line(text).map_or_else(|| text.to_owned(), |line| text.replacen(line, "", 1))
+/// The lines that the text had before `add`.
+pub fn other_lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut added = line(text);
+    text.split_inclusive('\n').filter(move |line| added.take_if(|added| added == line).is_none())
 }
 
 /// The config that wrote `text` to `output`, if it is still there and still asks for that file.

@@ -1,5 +1,6 @@
 //! One output file, and how it stands.
 
+use std::borrow::Cow;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
@@ -25,7 +26,7 @@ pub enum State {
     /// Only its line on the config is out of date, as after a move. `gen --check` lets that pass.
     Moved,
     Missing,
-    Stale(String),
+    Stale,
     /// It does not start with the header, so someone else wrote it.
     Foreign,
     /// This other config wrote it, and still asks for it.
@@ -34,7 +35,7 @@ pub enum State {
 
 impl Target {
     /// The file that `config` asks for at `path`, which is relative to it.
-    pub fn output(config: &Path, path: &str, header: &str, text: &str) -> Result<Self> {
+    pub fn output(config: &Path, path: &str, header: &str, mut text: String) -> Result<Self> {
         let folder = config.with_file_name("");
         let mut target = Self::missing(&folder.join(path))?;
         ensure!(
@@ -44,12 +45,13 @@ impl Target {
         // A link to a config is not followed, since its paths start from the link's folder.
         let config =
             paths::resolve(&folder.join("."))?.join(config.file_name().unwrap_or_default());
-        target.text = origin::add(text, header, target.folder(), &config);
-        target.found = target.contents()?;
-        let Some(found) = &target.found else { return Ok(target) };
+        origin::add(&mut text, header, target.folder(), &config);
+        (target.text, target.found) = (text, target.contents()?);
+        if target.found.is_none() {
+            return Ok(target);
+        }
 
-        let old =
-            String::from_utf8_lossy(found).trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let old = target.old_text();
         let ink = |text: &str| {
             text.chars().filter(|c| !c.is_whitespace()).take(header.len()).collect::<String>()
         };
@@ -60,8 +62,8 @@ impl Target {
             State::Foreign
         } else if let Some(owner) = origin::owner(&old, &target.real).filter(is_other) {
             State::Taken(owner)
-        } else if origin::remove(&old) != text {
-            State::Stale(old)
+        } else if origin::other_lines(&old).ne(origin::other_lines(&target.text)) {
+            State::Stale
         } else if target.is_read_only() {
             State::Fresh
         } else {
@@ -72,19 +74,26 @@ impl Target {
 
     /// A file of the user's own, in which every byte counts. `old` is what it held, if it exists.
     pub fn edited(path: &Path, old: Option<String>, text: String) -> Result<Self> {
-        let found = old.clone().map(String::into_bytes);
-        let state = match old {
-            Some(old) if old == text => State::Fresh,
-            Some(old) => State::Stale(old),
+        let state = match &old {
+            Some(old) if *old == text => State::Fresh,
+            Some(_) => State::Stale,
             None => State::Missing,
         };
-        Ok(Self { text, state, found, ..Self::missing(path)? })
+        Ok(Self { text, state, found: old.map(String::into_bytes), ..Self::missing(path)? })
     }
 
     fn missing(path: &Path) -> Result<Self> {
         let shown = paths::shown(path);
         let real = paths::resolve(path).with_context(|| format!("cannot read {shown}"))?;
         Ok(Self { shown, real, text: String::new(), state: State::Missing, found: None })
+    }
+
+    /// What was there, without the byte-order mark and the line ends that an editor or git may add.
+    pub fn old_text(&self) -> Cow<'_, str> {
+        let found = self.found.as_deref().unwrap_or_default();
+        let text =
+            String::from_utf8_lossy(found.strip_prefix("\u{feff}".as_bytes()).unwrap_or(found));
+        if text.contains('\r') { text.replace("\r\n", "\n").into() } else { text }
     }
 
     /// What the file holds now, if it exists.
@@ -114,10 +123,10 @@ impl Target {
                 "{self} is an output of another config, {}\nhelp: give each config its own path, or delete the file to hand it over to this one",
                 paths::shown(owner)
             )),
-            State::Stale(_) if self.is_read_only() => Some(format!(
+            State::Stale if self.is_read_only() => Some(format!(
                 "{self} is stale, but read-only\nhelp: check it out for editing, as with `p4 edit`, or make it writable"
             )),
-            State::Fresh | State::Moved | State::Missing | State::Stale(_) => None,
+            State::Fresh | State::Moved | State::Missing | State::Stale => None,
         }
     }
 

@@ -59,7 +59,8 @@ impl OutputKind {
         matches!(self, Self::CSharp) && !config.enums.is_empty()
     }
 
-    /// The header by which `gen` knows the file, and the file's text. `old` is the text that it replaces.
+    /// The header by which `gen` knows the file, and the file's text. `old` is the text that it replaces,
+    /// which only C# reads.
     pub fn render(
         self,
         Solved { config, waits, viewer }: &mut Solved<'_>,

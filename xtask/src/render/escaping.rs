@@ -3,15 +3,13 @@
 use prd_tables_build::__tool::printable;
 
 /// Outside code. A grid escapes `|` itself, since that differs in a table.
-pub fn markdown(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
+pub fn push_markdown(escaped: &mut String, text: &str) {
     for c in text.chars() {
         if matches!(c, '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '&' | '~' | '$') {
             escaped.push('\\');
         }
         escaped.push(c);
     }
-    escaped
 }
 
 /// Between tags. XML has no way to write U+FFFE or U+FFFF.

@@ -48,14 +48,6 @@ impl Grid {
         }
     }
 
-    /// Starts every row with `label`.
-    pub fn labelled(mut self, heading: &str, label: &Text) -> Self {
-        for (index, row) in self.rows.iter_mut().enumerate() {
-            row.insert(0, if index == 0 { heading.into() } else { label.clone() });
-        }
-        self
-    }
-
     pub fn to_text(&self) -> String {
         let rows: Vec<Vec<String>> =
             self.rows.iter().map(|row| row.iter().map(Text::to_string).collect()).collect();
@@ -84,16 +76,25 @@ impl Grid {
     /// Unpadded, so that a change to one row moves no other in a diff.
     pub fn to_markdown(&self) -> String {
         let mut text = String::new();
+        self.push_markdown(&mut text, &[]);
+        text
+    }
+
+    /// Each label is a heading and a cell, for a column on the left that is the same in every row.
+    pub fn push_markdown(&self, text: &mut String, labels: &[(&str, &Text)]) {
+        let mut start = String::new();
+        for &(heading, label) in labels {
+            push_cell(text, &heading.into());
+            push_cell(&mut start, label);
+        }
         for (index, row) in self.rows.iter().enumerate() {
-            for cell in row {
-                text.extend(["| ", &cell.to_markdown().replace('|', "\\|"), " "]);
-            }
-            text += "|\n";
+            *text += if index == 0 { "" } else { &start };
+            row.iter().for_each(|cell| push_cell(text, cell));
+            *text += "|\n";
             if index == 0 {
-                text += &format!("{}|\n", "|---".repeat(row.len()));
+                text.extend(std::iter::repeat_n("|---", labels.len() + row.len()).chain(["|\n"]));
             }
         }
-        text
     }
 
     pub fn to_csv(&self) -> String {
@@ -107,6 +108,17 @@ impl Grid {
         // Excel takes a file for UTF-8 only if it has a byte-order mark.
         if text.is_ascii() { text } else { format!("\u{feff}{text}") }
     }
+}
+
+fn push_cell(text: &mut String, cell: &Text) {
+    *text += "| ";
+    let start = text.len();
+    cell.push_markdown(text);
+    if text[start..].contains('|') {
+        let raw = text.split_off(start);
+        *text += &raw.replace('|', "\\|");
+    }
+    text.push(' ');
 }
 
 #[cfg(test)]

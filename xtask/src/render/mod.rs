@@ -11,4 +11,4 @@ pub use columns::{Columns, Style, Value};
 pub use grid::Grid;
 pub use prd_tables_build::__tool::numbers;
 pub use terminal::{BOLD, GREEN, RED, warn};
-pub use text::{Text, joined, listed, shortened};
+pub use text::{MAX_NAMED, Text, joined, listed, listed_of, shortened};

@@ -10,7 +10,7 @@ use super::escaping;
 use super::numbers::grouped;
 
 /// Past this many items of a list, the rest are counted.
-const MAX_NAMED: usize = 8;
+pub const MAX_NAMED: usize = 8;
 
 /// It displays as it would in a terminal. A string converts to it as our own words.
 #[derive(Clone, Default, PartialEq)]
@@ -36,7 +36,18 @@ impl Text {
     }
 
     pub fn to_markdown(&self) -> String {
-        self.with(escaping::markdown, code_span)
+        let mut markdown = String::new();
+        self.push_markdown(&mut markdown);
+        markdown
+    }
+
+    pub(super) fn push_markdown(&self, markdown: &mut String) {
+        for piece in &self.0 {
+            match piece {
+                Piece::Ours(text) => escaping::push_markdown(markdown, text),
+                Piece::Written(text) => *markdown += &code_span(text),
+            }
+        }
     }
 
     /// Our own numbers stay numbers.
@@ -86,8 +97,14 @@ pub fn joined(items: impl IntoIterator<Item = impl ToString>, separator: &str) -
 
 /// Such as "a, b and c".
 pub fn listed(items: impl ExactSizeIterator<Item = Text>, conjunction: &str) -> Text {
-    let rest = if items.len() > MAX_NAMED { items.len() + 1 - MAX_NAMED } else { 0 };
-    let (named, mut text) = (items.len() - rest, Text::default());
+    let all = items.len();
+    listed_of(items, all, conjunction)
+}
+
+/// The same, of a list of `all` items. Only the first `MAX_NAMED` need be given.
+pub fn listed_of(items: impl Iterator<Item = Text>, all: usize, conjunction: &str) -> Text {
+    let rest = if all > MAX_NAMED { all + 1 - MAX_NAMED } else { 0 };
+    let (named, mut text) = (all - rest, Text::default());
     let more = (rest > 0).then(|| format!("{} more", grouped(rest)).into());
     let last = (named + more.iter().len()).saturating_sub(1);
     for (index, item) in items.take(named).chain(more).enumerate() {

@@ -49,7 +49,7 @@ pub fn cards<'c>(
     let public = public(config, &published);
     let lists = Lists {
         public: &public,
-        sharing: Sharing::among(&config.drop_groups),
+        sharing: Sharing::among(&config.drop_groups).withholding_names(),
         waits: RefCell::default(),
     };
     check_bands(published.iter().filter_map(|each| each.by_level().map(|(_, list)| list)))?;

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use prd_tables_build::__tool::{DropList, Form, Table, WrittenRow};
 
+use super::section::Section;
 use super::size::{MAX_REPORTED, REPORTED_ENDS, reported_bands};
 use crate::render::numbers::{always_percent, counted};
 use crate::render::{Grid, Text, Value};
@@ -13,43 +14,46 @@ use crate::view::memory::{Depth, Sharing, Step, clauses, steps};
 use crate::view::outcomes::{self, NO_ITEM, Outcome, Outcomes};
 use crate::view::{Facts, Viewer};
 
-/// Its facts for the summary, and its grids.
-pub fn reported<'c>(
+/// Adds its grids to `section`, and gives its facts for the summary.
+pub fn report<'c>(
     table: &'c Table,
     list: &'c DropList,
     viewer: &mut Viewer<'c>,
     sharing: &Sharing<'c>,
-) -> Result<(Facts<'c>, Vec<Grid>)> {
-    let mut grids = vec![written(list)];
+    section: &mut Section<'_>,
+) -> Result<Facts<'c>> {
+    section.add(&written(list));
     let clauses = clauses(list, LevelRange::ALL, Depth::OwnRows, sharing);
     if !clauses.is_empty() {
         let mut grid = Grid::new(["remembers"]);
         clauses.iter().for_each(|clause| grid.row([clause.text()]));
-        grids.push(grid);
+        section.add(&grid);
     }
     let steps = steps(&list.group, list.index);
-    grids.extend((!steps.is_empty()).then(|| Step::columns(&steps).to_grid()));
+    if !steps.is_empty() {
+        section.add(&Step::columns(&steps).to_grid());
+    }
     let mut facts = viewer.of(table)?;
     if levels::by_level(table).is_none() {
-        grids.extend(odds(list, &facts, viewer, MAX_REPORTED)?);
-        return Ok((facts, grids));
+        odds(list, &facts, viewer, MAX_REPORTED)?.iter().for_each(|grid| section.add(grid));
+        return Ok(facts);
     }
     let (bands, all) = reported_bands(list);
     let most = if bands.len() == all { MAX_REPORTED } else { 2 * REPORTED_ENDS };
     for band in &bands {
         let each = odds(list, &viewer.at(table, band.first)?, viewer, most)?;
-        grids.extend(each.into_iter().map(|it| it.labelled("level", &band.to_string().into())));
+        each.iter().for_each(|grid| section.add_at(grid, Some(&band.to_string().into())));
     }
     if bands.len() < all {
         let mut grid = Grid::new(["levels"]);
         let rest = counted(all - bands.len(), "other band");
         grid.row([Text::quoting(&format!("{rest}, which `show` lists"))]);
-        grids.push(grid);
+        section.add(&grid);
     }
     for figure in facts.figures.iter_mut().filter(|it| ["outcomes", "no item"].contains(&it.name)) {
         figure.value = Value::Words("by level".to_owned());
     }
-    Ok((facts, grids))
+    Ok(facts)
 }
 
 /// A row of a list with bands has no one chance.

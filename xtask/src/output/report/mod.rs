@@ -1,15 +1,17 @@
 //! The Markdown report: a summary, then one labelled row a line, so that a diff says what moved.
 
 mod lists;
+mod section;
 mod size;
 
 use anyhow::Result;
 use prd_tables_build::__tool::{Analysis, Config, Doubt, Entry, Table, quoted};
 use prd_tables_build::prd_constant;
+use section::Section;
 pub use size::check as check_size;
 
 use crate::render::numbers::precise;
-use crate::render::{Grid, Text, joined};
+use crate::render::{Grid, Text};
 use crate::view::answer::Summary;
 use crate::view::memory::Sharing;
 use crate::view::{Bound, Comparison, Extent, Facts, Odds, Viewer, totals};
@@ -28,20 +30,22 @@ pub fn render<'c>(
         let mut rolls = Vec::new();
         for (index, table) in entry.tables.iter().enumerate() {
             let label = Text::written(entry.title(index));
+            let mut section = Section::new(&mut sections, &label);
             if let Table::Drops(list) = table {
-                let (facts, grids) = lists::reported(table, list, viewer, &sharing)?;
+                let facts = lists::report(table, list, viewer, &sharing, &mut section)?;
                 summarise(&mut summaries, &label, &facts);
-                sections.extend(labelled(&label, grids));
                 continue;
             }
             let facts = viewer.of(table)?;
             summarise(&mut summaries, &label, &facts);
             match entry.levels {
                 Some(_) => rolls.extend(facts.odds.totals()),
-                None => sections.extend(labelled(&label, details(&facts)?)),
+                None => details(&facts)?.iter().for_each(|grid| section.add(grid)),
             }
         }
-        sections.extend(by_level(entry, &rolls));
+        if let Some(grid) = by_level(entry, &rolls) {
+            Section::new(&mut sections, &Text::written(&entry.name)).add(&grid);
+        }
     }
     let mut report =
         format!("{HEADER}\n\n# Tables\n\n`TABLES_DIGEST` is `{:#018x}`.\n", config.digest());
@@ -56,7 +60,9 @@ pub fn render<'c>(
     if config.standard {
         report += &section("PRD constants", &constants());
     }
-    Ok(report + &sections)
+    // The sections are by far the longer part, so they are not copied.
+    sections.insert_str(0, &report);
+    Ok(sections)
 }
 
 /// With no line numbers, which any edit above would move.
@@ -83,36 +89,29 @@ fn summarise(summaries: &mut Vec<(&str, Grid)>, label: &Text, facts: &Facts<'_>)
     summaries[index].1.row([label.clone()].into_iter().chain(cells));
 }
 
-/// The grids of a table's own section. The summary says all there is of a chance or a PRD.
-fn details(facts: &Facts<'_>) -> Result<Vec<Grid>> {
+/// The grid of a table's own section. The summary says all there is of a chance or a PRD.
+fn details(facts: &Facts<'_>) -> Result<Option<Grid>> {
     let columns = match &facts.odds {
         Odds::Totals(roll) => {
             totals::columns(&totals::folded(&roll.table), precise).without("at_most")
         }
-        Odds::Waits(waits) if !waits.is_curve() => return Ok(Vec::new()),
+        Odds::Waits(waits) if !waits.is_curve() => return Ok(None),
         _ => facts.columns(false, false)?.without("wait_share"),
     };
-    Ok(vec![columns.to_grid()])
+    Ok(Some(columns.to_grid()))
 }
 
 fn section(title: &str, grid: &Grid) -> String {
     format!("\n## {title}\n\n{}", grid.to_markdown())
 }
 
-/// A table's own section, if it has any grids.
-fn labelled(label: &Text, grids: Vec<Grid>) -> Option<String> {
-    let grids = grids.into_iter().map(|grid| grid.labelled("table", label).to_markdown());
-    let grids = joined(grids, "\n");
-    (!grids.is_empty()).then(|| format!("\n## {}\n\n{grids}", label.to_markdown()))
-}
-
 /// Level against the chance of at least each total. The summary says all there is of a condition.
-fn by_level(entry: &Entry, rolls: &[&Analysis]) -> Option<String> {
+fn by_level(entry: &Entry, rolls: &[&Analysis]) -> Option<Grid> {
     let levels = entry.levels.as_ref().filter(|_| rolls.iter().any(|it| it.condition.is_none()))?;
     let tables: Vec<_> = rolls.iter().map(|roll| &roll.table).collect();
     let names: Vec<_> = levels.values.iter().map(|&level| levels.label(level)).collect();
     let shown = Comparison::of_totals(&tables, Bound::AtLeast, Extent::PAGE);
-    labelled(&Text::written(&entry.name), vec![shown.grid("at least", &names, precise)])
+    Some(shown.grid("at least", &names, precise))
 }
 
 /// From the solver alone: the runtime's copy is one of the files being regenerated.
