@@ -9,9 +9,13 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from measure import rounded
+
 ROOT: Path = Path(__file__).resolve().parent.parent
 # Cargo compiles a path dependency incrementally, which slows its first build. From git, it takes the last commit.
 FROM_GIT: str = f'prd-tables.git = "{ROOT.as_uri()}"'
+AT_BASELINE: str = f'{FROM_GIT}\nprd-tables.rev = "{os.environ["BASELINE"]}"'
+NO_MACROS: str = "\nprd-tables.default-features = false"
 BY_PATH: str = f"prd-tables.path = '{ROOT / 'prd-tables'}'"
 PHF: str = 'phf = { version = "0.14", features = ["macros"] }'
 SERDE: str = 'serde = { version = "1", features = ["derive"] }'
@@ -53,7 +57,7 @@ class Game:
 
 def race(work: str, peer: str, rounds: int, *measures: Callable[[], float]) -> None:
     ours, theirs = map(min, zip(*([measure() for measure in measures] for _ in range(rounds))))
-    print(f"| {work} | {peer} | {ours:.2f} s | {theirs:.2f} s | {ours / theirs:.2f}× its time |", flush=True)
+    print(f"| {work} | {peer} | {rounded(ours)} s | {rounded(theirs)} s | {rounded(ours / theirs)}× its time |", flush=True)
 
 
 def rolls(expressions: list[str]) -> str:
@@ -67,12 +71,16 @@ def main(scratch: Path) -> None:
     table = 'static MAP: phf::Map<&str, i32> = phf::phf_map! { "a" => 1 }; println!("{}", MAP["a"]);'
     phf = Game(scratch / "phf", PHF, table)
     race("A cold debug build", "`phf` with its macros", 3, from_git.cold_build_cpu, phf.cold_build_cpu)
+    old = Game(scratch / "old", AT_BASELINE, body)
+    race("The same", "the baseline", 3, from_git.cold_build_cpu, old.cold_build_cpu)
     both, serde = Game(scratch / "both", f"{FROM_GIT}\n{SERDE}", body), Game(scratch / "serde", SERDE, "")
     work = "The same, in a game that derives with serde, and so builds syn"
     race(work, "that game without us", 3, both.cold_build_cpu, serde.cold_build_cpu)
-    plain = Game(scratch / "plain", FROM_GIT + "\nprd-tables.default-features = false", "")
+    plain = Game(scratch / "plain", FROM_GIT + NO_MACROS, "")
     empty = Game(scratch / "empty", "", "")
     race("A cold debug build without the macros", "an empty game", 3, plain.cold_build_cpu, empty.cold_build_cpu)
+    old = Game(scratch / "old-plain", AT_BASELINE + NO_MACROS, "")
+    race("The same", "the baseline", 5, plain.cold_build_cpu, old.cold_build_cpu)
     bare = Game(scratch / "bare", BY_PATH, 'println!("{}", prd_tables::tables::X6.roll(1));')
     work = "`cargo check` with `prd_table!()` and ten `dice!`"
     race(work, "the same crate without them", 15, game.check_after_edit, bare.check_after_edit)
@@ -80,7 +88,7 @@ def main(scratch: Path) -> None:
     print("\n| A large `dice!` | `cargo check` |\n|---|---|")
     for roll in ["50x6", "1200d10!cs>=8", "1000d6", "100d20k50", "10d10!!k5", "10d10!!k9"]:
         game.body = rolls([roll])
-        print(f"| `{roll}` | {min(game.check_after_edit() for _ in range(3)):.2f} s |", flush=True)
+        print(f"| `{roll}` | {rounded(min(game.check_after_edit() for _ in range(3)))} s |", flush=True)
 
 
 if __name__ == "__main__":

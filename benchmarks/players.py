@@ -1,12 +1,14 @@
 """The tool's time and peak memory on lists that remember, and on lists by level."""
 
 import json
+import os
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from growth import run
+from measure import Cost, best, verdict
 
+TOOL: str = os.environ["PRD_TABLES"]
 DATA: Path = Path(__file__).resolve().parent.parent / "tests" / "data"
 
 
@@ -39,14 +41,13 @@ def too_large() -> str:
 
 def row(work: str, folder: Path, runs: list[list[str]], goal: tuple[int, int], status: int = 0) -> None:
     """The worst of `runs`, each at its best of three. The goal is in seconds and MiB."""
-    each = [min(run(folder, arguments, status) for _ in range(3)) for arguments in runs]
-    seconds, memory = map(max, zip(*each))
-    verdict = "met" if seconds < goal[0] and memory < goal[1] else "**missed**"
-    print(f"| {work} | {seconds:.2f} s | {memory:.0f} MiB | {goal[0]} s and {goal[1]} MiB: {verdict} |", flush=True)
+    worst = Cost(*map(max, zip(*best(folder, [[TOOL, *arguments] for arguments in runs], status))))
+    is_met = worst.seconds < goal[0] and worst.mebibytes < goal[1]
+    print(f"| {work} | {worst} | {goal[0]} s and {goal[1]} MiB: {verdict(is_met)} |", flush=True)
 
 
 def main(folder: Path) -> None:
-    print("| Work | Time | Memory | Goal |\n|---|---|---|---|")
+    print("| Work | Cost | Goal |\n|---|---|---|")
     config = folder / "tables.toml"
     config.write_text((DATA / "players.toml").read_text())
     row("The slowest of the reference questions", folder, list(questions()), (1, 95))

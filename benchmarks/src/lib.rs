@@ -102,16 +102,14 @@ pub fn race(
         }
     }
     let ratio = their_best / our_best;
-    let (result, goal, is_met) = match goal {
-        Goal::Faster(goal) if ratio < 1.0 => {
-            (format!("{:.2}× its time", 1.0 / ratio), format!("{goal}×"), false)
-        }
-        Goal::Faster(goal) => (format!("{ratio:.1}× faster"), format!("{goal}×"), ratio >= goal),
-        Goal::AtMostTimesSlower(goal) => (
-            format!("{:.2}× its time", 1.0 / ratio),
-            format!("at most {goal}×"),
-            1.0 / ratio <= goal,
-        ),
+    let (goal, is_met) = match goal {
+        Goal::Faster(goal) => (format!("{goal}×"), ratio >= goal),
+        Goal::AtMostTimesSlower(goal) => (format!("at most {goal}×"), 1.0 / ratio <= goal),
+    };
+    let result = match ratio {
+        ..0.95 => format!("{}× its time", rounded(1.0 / ratio)),
+        1.05.. => format!("{}× faster", rounded(ratio)),
+        _ => "Level".to_owned(),
     };
     let verdict = if is_met { "met" } else { "**missed**" };
     println!(
@@ -125,6 +123,11 @@ pub fn race(
 pub fn time(seconds: f64) -> String {
     let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
     let (unit, name) = units.into_iter().find(|&(unit, _)| seconds >= unit).unwrap_or((1e-9, "ns"));
-    let amount = seconds / unit;
-    format!("{amount:.*} {name}", if amount < 10.0 { 2 } else { usize::from(amount < 100.0) })
+    format!("{} {name}", rounded(seconds / unit))
+}
+
+/// Two digits, which is all that a shared machine supports.
+pub fn rounded(number: f64) -> String {
+    let short: f64 = format!("{number:.1e}").parse().unwrap();
+    format!("{short:.*}", (1.0 - short.log10().floor()).max(0.0) as usize)
 }

@@ -3,7 +3,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use prd_tables_benchmarks::{best, seconds, time};
+use prd_tables_benchmarks::{best, rounded, seconds, time};
 use prd_tables_build::DiceTable;
 
 static LIVE: AtomicUsize = AtomicUsize::new(0);
@@ -36,7 +36,11 @@ fn main() {
             let roll = format!("{count}{pool}");
             PEAK.store(0, Relaxed);
             let took = best(|| seconds(|| roll.parse::<DiceTable>().unwrap()));
-            format!("{}, {:.2} MiB", time(took), PEAK.load(Relaxed) as f64 / f64::from(1 << 20))
+            format!(
+                "{}, {} MiB",
+                time(took),
+                rounded(PEAK.load(Relaxed) as f64 / f64::from(1 << 20))
+            )
         });
         println!("| `N{pool}` | {} |", cells.join(" | "));
     }
