@@ -19,6 +19,8 @@ pub struct Finder {
     source: Result<(String, String)>,
     /// Its names, or none if it cannot be read.
     directory: Rc<Directory>,
+    /// There is a config, but not even its names can be read.
+    is_unreadable: bool,
     config: OnceCell<Result<Config>>,
 }
 
@@ -26,9 +28,15 @@ impl Finder {
     /// With no `path`, the config is the nearest.
     pub fn new(path: Option<&Path>) -> Self {
         let path = path.map_or_else(config::find, |path| Ok(path.to_owned()));
+        let is_there = path.is_ok();
         let source = path.and_then(|path| Ok((paths::shown(&path), config::text(&path)?)));
         let directory = source.as_ref().ok().and_then(|(_, text)| read_directory(text));
-        Self { source, directory: directory.unwrap_or_default().into(), config: OnceCell::new() }
+        Self {
+            source,
+            is_unreadable: is_there && directory.is_none(),
+            directory: directory.unwrap_or_default().into(),
+            config: OnceCell::new(),
+        }
     }
 
     /// One table, at one level.
@@ -72,8 +80,10 @@ impl Finder {
         let entries = config.map_or(&[][..], |config| &config.entries);
         read(&mut Lookup::new(&self.directory, entries)).map_err(|fault| {
             let is_unknown = fault.cause().ends_with("unknown table");
-            match is_unknown.then(|| self.solved()) {
-                Some(Err(why)) => anyhow!("{}\n\n{why:#}", fault.cause()),
+            // A short name such as `xp` is taken for a bad roll when the config's names are hidden.
+            match (is_unknown || self.is_unreadable).then(|| self.solved()) {
+                Some(Err(why)) if is_unknown => anyhow!("{}\n\n{why:#}", fault.cause()),
+                Some(Err(why)) => anyhow!("{fault}\n\n{why:#}"),
                 _ => fault.into(),
             }
         })

@@ -102,6 +102,9 @@ fn a_config_that_is_not_utf_8_is_refused() {
         for args in [["gen", "--config", "old.toml"], ["diff", "old.toml", "tables.toml"]] {
             game.run(&args).expect(2, &["old.toml is not UTF-8", "help: save it as UTF-8"]);
         }
+        for name in ["attack", "a", "xp"] {
+            game.run(&["show", name, "--config", "old.toml"]).expect(2, &["old.toml is not UTF-8"]);
+        }
     }
 }
 
