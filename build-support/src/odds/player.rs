@@ -159,10 +159,8 @@ impl Player<'_, '_> {
             let is_apart = if is_own { placed.row.rule.is_some() } else { place.has_curves };
             parts.entry((placed.place, is_own, is_apart.then_some(index))).or_default().push(index);
         }
-        self.budget.pay(parts.len(), 5 * self.scene.rows.len() as u64)?;
-        let with_counters =
-            |rows: Vec<usize>| (self.scene.bearing(rows.iter().copied(), None).counters, rows);
-        let mut parts: Vec<_> = parts.into_values().map(with_counters).collect();
+        let counters = self.scene.counters_of_each(parts.values(), self.budget)?;
+        let mut parts: Vec<_> = counters.into_iter().zip(parts.into_values()).collect();
         parts.sort_by_key(|(counters, _)| std::cmp::Reverse(counters.len()));
         let mut sets = Vec::<(BTreeSet<usize>, Vec<usize>)>::new();
         for (counters, rows) in parts {

@@ -1,8 +1,12 @@
 //! Finds the rows and the counters that bear on a question. The others cost nothing afterwards.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::scene::{PlacedRow, Scene};
+use crate::base::budget::{Budget, Exceeded};
+
+/// Following one cause, in units of work.
+const CAUSE_WORK: u64 = 5;
 
 pub(crate) struct Bearing {
     /// By their index in the scene.
@@ -29,13 +33,42 @@ struct Search<'s, 'g> {
 impl Scene<'_> {
     /// All that decides how often these rows are given, and the value of that counter.
     pub fn bearing(&self, rows: impl Iterator<Item = usize>, counter: Option<usize>) -> Bearing {
-        let open = rows.map(Cause::Row).chain(counter.map(Cause::Counter)).collect();
+        self.search(rows.map(Cause::Row).chain(counter.map(Cause::Counter)).collect(), true).0
+    }
+
+    /// The counters that bear on each set of rows. Many sets read the same ones, as a ladder's
+    /// rungs do, so what writes those is followed only once.
+    pub fn counters_of_each<'r>(
+        &self,
+        sets: impl Iterator<Item = &'r Vec<usize>>,
+        budget: &mut Budget,
+    ) -> Result<Vec<BTreeSet<usize>>, Exceeded> {
+        let mut search = |open, follows_writers| {
+            let (found, causes) = self.search(open, follows_writers);
+            budget.pay(causes + self.rows.len() / 100, CAUSE_WORK).map(|()| found.counters)
+        };
+        let (mut known, mut each) = (BTreeMap::new(), Vec::new());
+        for rows in sets {
+            let read = search(rows.iter().copied().map(Cause::Row).collect(), false)?;
+            if !known.contains_key(&read) {
+                let all = search(read.iter().copied().map(Cause::Counter).collect(), true)?;
+                known.insert(read.clone(), all);
+            }
+            each.push(known[&read].clone());
+        }
+        Ok(each)
+    }
+
+    /// With how many causes it followed.
+    fn search(&self, open: Vec<Cause>, follows_writers: bool) -> (Bearing, usize) {
         let places = self.places.len();
         let mut search =
             Search { scene: self, open, read: vec![0; places], is_cushioned: vec![None; places] };
         let (rows, places) = (vec![false; self.rows.len()], vec![false; places]);
         let mut found = Bearing { rows, places, counters: BTreeSet::new() };
+        let mut causes = 0;
         while let Some(cause) = search.open.pop() {
+            causes += 1;
             match cause {
                 Cause::Row(row) if !std::mem::replace(&mut found.rows[row], true) => {
                     search.row(row)
@@ -46,14 +79,14 @@ impl Scene<'_> {
                     search.open.extend(place.band_of.iter().copied().map(Cause::Place));
                     search.open.extend(place.bands.iter().map(|&(level, _)| Cause::Counter(level)));
                 }
-                Cause::Counter(counter) if found.counters.insert(counter) => {
+                Cause::Counter(counter) if found.counters.insert(counter) && follows_writers => {
                     let writers = self.writers.get(&counter).into_iter().flatten();
                     search.open.extend(writers.copied().map(Cause::Row));
                 }
                 _ => {}
             }
         }
-        found
+        (found, causes)
     }
 }
 
