@@ -24,8 +24,8 @@ pub fn check(path: &str) -> Result<()> {
 
 /// With `/` on every system, as a config has it.
 pub fn shown(path: &Path) -> String {
-    let text = path.display().to_string();
-    // Windows takes no `/` in a verbatim path.
+    let text = dunce::simplified(path).display().to_string();
+    // Windows takes no `/` in a path that has to stay verbatim.
     if text.starts_with(r"\\?\") { text } else { text.replace(MAIN_SEPARATOR, "/") }
 }
 
