@@ -1,5 +1,6 @@
 //! Replaces each stale file in one step, by renaming a temporary file over it.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::time::Duration;
@@ -40,11 +41,12 @@ fn replace(target: &Target, mut temporary: TempPath) -> Result<()> {
         // Unlike tempfile's `persist`, this works on Windows while most editors have the target open.
         match fs::rename(&temporary, &target.real) {
             Ok(()) => return Ok(()),
-            Err(error) if error.kind() == ErrorKind::NotFound => temporary = stage(target)?,
-            // Windows refuses while another run, or a virus scanner, is reading the target.
-            Err(error) if error.kind() == ErrorKind::PermissionDenied && left > 0 => {
-                thread::sleep(Duration::from_millis(5));
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                back_off();
+                temporary = stage(target)?;
             }
+            // Windows refuses while another run, or a virus scanner, is reading the target.
+            Err(error) if error.kind() == ErrorKind::PermissionDenied && left > 0 => back_off(),
             Err(error) => bail!(
                 "cannot replace {target}: {error}\n\
                  help: close any program that holds it open, and run the command again"
@@ -52,6 +54,11 @@ fn replace(target: &Target, mut temporary: TempPath) -> Result<()> {
         }
     }
     bail!("another command keeps writing {target}\nhelp: run this one again when it has finished")
+}
+
+/// Waits for a random time, or else two runs in step could sweep each other's file at every try.
+fn back_off() {
+    thread::sleep(Duration::from_micros(RandomState::new().hash_one(()) % 10_000));
 }
 
 /// How the names of a target's temporary files start.
