@@ -12,13 +12,15 @@ use tempfile::TempPath;
 use super::target::{State, Target};
 
 /// A try is lost only to another program that is using the same file at that moment.
-const TRIES: u32 = 100;
+const TRIES: u32 = 24;
 
 /// Fails, and leaves the file alone, if one has changed since its `Target` was made.
 pub fn stale_files(targets: &[Target]) -> Result<()> {
     let (fresh, stale): (Vec<_>, Vec<_>) =
         targets.iter().partition(|target| target.state == State::Fresh);
-    fresh.into_iter().for_each(|target| sweep(target, None));
+    for target in fresh {
+        sweep(target, None);
+    }
     // A full disk or a locked folder should stop us before any file is replaced.
     let staged = stale.iter().map(|target| stage(target)).collect::<Result<Vec<_>>>()?;
     stale.into_iter().zip(staged).try_for_each(|(target, temporary)| replace(target, temporary))
@@ -28,8 +30,12 @@ pub fn stale_files(targets: &[Target]) -> Result<()> {
 /// either removes the other's temporary file or sees its result, and both cannot succeed. Unlike a
 /// lock file, this leaves nothing that blocks the next run after a crash.
 fn replace(target: &Target, mut temporary: TempPath) -> Result<()> {
-    for left in (0..TRIES).rev() {
-        sweep(target, Some(&temporary));
+    for tries in 1..=TRIES {
+        // Windows cannot remove a file that is being renamed, so look again, and wait if it stayed.
+        if (0..2).all(|_| sweep(target, Some(&temporary))) && tries < TRIES {
+            back_off(tries);
+            continue;
+        }
         let now = target.contents()?;
         if now.as_deref() == Some(target.text.as_bytes()) {
             return Ok(());
@@ -42,11 +48,13 @@ fn replace(target: &Target, mut temporary: TempPath) -> Result<()> {
         match fs::rename(&temporary, &target.real) {
             Ok(()) => return Ok(()),
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                back_off();
+                back_off(tries);
                 temporary = stage(target)?;
             }
             // Windows refuses while another run, or a virus scanner, is reading the target.
-            Err(error) if error.kind() == ErrorKind::PermissionDenied && left > 0 => back_off(),
+            Err(error) if error.kind() == ErrorKind::PermissionDenied && tries < TRIES => {
+                back_off(tries)
+            }
             Err(error) => bail!(
                 "cannot replace {target}: {error}\n\
                  help: close any program that holds it open, and run the command again"
@@ -56,9 +64,10 @@ fn replace(target: &Target, mut temporary: TempPath) -> Result<()> {
     bail!("another command keeps writing {target}\nhelp: run this one again when it has finished")
 }
 
-/// Waits for a random time, or else two runs in step could sweep each other's file at every try.
-fn back_off() {
-    thread::sleep(Duration::from_micros(RandomState::new().hash_one(()) % 10_000));
+/// Random exponential backoff, or else runs in step could sweep each other's files at every try.
+fn back_off(tries: u32) {
+    let longest = 1000 << tries.min(8);
+    thread::sleep(Duration::from_micros(RandomState::new().hash_one(()) % longest));
 }
 
 /// How the names of a target's temporary files start.
@@ -86,16 +95,19 @@ fn stage(target: &Target) -> Result<TempPath> {
 }
 
 /// Removes the target's other temporary files, whether their runs are alive or were killed.
-fn sweep(target: &Target, ours: Option<&Path>) {
-    let prefix = prefix(target);
+/// Says whether there were any.
+fn sweep(target: &Target, ours: Option<&Path>) -> bool {
+    let (prefix, mut has_found) = (prefix(target), false);
     for file in fs::read_dir(target.folder()).into_iter().flatten().flatten() {
         let name = file.file_name();
         if name.to_string_lossy().starts_with(&prefix)
             && ours.and_then(Path::file_name) != Some(&name)
         {
             let _ = fs::remove_file(file.path());
+            has_found = true;
         }
     }
+    has_found
 }
 
 #[cfg(test)]
