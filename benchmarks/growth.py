@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from measure import best, rounded, run, verdict
+from measure import best, mean, rounded, run, verdict
 
 TOOL: str = os.environ["PRD_TABLES"]
 BASELINE: str = os.environ["PRD_TABLES_BASELINE"]
@@ -106,7 +106,9 @@ def growth(folder: Path) -> None:
                 commands.append([TOOL, "diff", f"{each}.toml", f"edited-{each}.toml"])
             else:
                 commands.append([TOOL, "gen", f"--config={each}.toml"])
-        small, large = best(folder, commands)
+        # One short run can fit in a lull of a busy machine, so ten make a turn.
+        turns = [(mean(folder, commands[0], 10), run(folder, commands[1])) for _ in range(3)]
+        small, large = map(min, zip(*turns))
         slower, larger = (after / before for before, after in zip(small, large))
         print(
             f"| `{command}` | {size:,} {things} | {small} | {large} | {rounded(slower)}× "

@@ -35,6 +35,11 @@ def run(folder: Path, command: list[str], expected_status: int = 0) -> Cost:
     return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024)
 
 
+def mean(folder: Path, command: list[str], runs: int) -> Cost:
+    costs = [run(folder, command) for _ in range(runs)]
+    return Cost(*(sum(each) / runs for each in zip(*costs)))
+
+
 def best(folder: Path, commands: list[list[str]], expected_status: int = 0) -> list[Cost]:
     """The quickest of three runs of each command. They take turns."""
     costs = [[run(folder, command, expected_status) for command in commands] for _ in range(3)]
